@@ -4,9 +4,6 @@ use super::field::*;
 use super::spring_weapon_type::*;
 use crate::table::Value;
 
-/// The engine keeps a projectile's speed at 0.01 elmos a frame or more.
-const SLOWEST: f64 = 0.3;
-
 static STOCKPILE_TIME: Rule = Rule {
     inputs: &["stockpile", "reloadtime"],
     apply: |inputs| Value::Float(if is_set_in_lua(inputs[0]) { number(inputs[1]) } else { 1.0 }),
@@ -68,7 +65,7 @@ pub static FIELDS: &[Field] = &[
     int("projectiles", I32, "Projectiles in each shot, each doing full damage.").or(1.0).core(),
     float("areaofeffect", "Width of the blast in elmos: a diameter, not a radius.").or(8.0).core(),
     float("edgeeffectiveness", "How well damage holds up towards the blast's edge, 0 to 1.").at_most(0.999).core(),
-    float("weaponvelocity", "Top speed in elmos per second.").or_like("maxvelocity").at_least(SLOWEST).core(),
+    float("weaponvelocity", "Top speed in elmos per second; 0 acts as 0.3.").or_like("maxvelocity").core(),
     float("energypershot", "Energy paid for each burst or stockpiled round.").core(),
     float("metalpershot", "Metal paid for each burst or stockpiled round.").core(),
 
@@ -142,7 +139,7 @@ pub static FIELDS: &[Field] = &[
     flag("avoidcloaked", "The weapon does not fire through cloaked units."),
 
     // Flight
-    float("startvelocity", "Elmos per second at which a missile sets off.").at_least(SLOWEST),
+    float("startvelocity", "Elmos per second at which a missile sets off; 0 acts as 0.3."),
     float("weaponacceleration", "Elmos per second that a missile gains each second.").or_like("acceleration"),
     flag("tracks", "The projectile homes in on its target."),
     float("turnrate", "Turn per second of a homing projectile, where 65536 is a full circle."),

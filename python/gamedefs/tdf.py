@@ -1,0 +1,18 @@
+"""Single TDF, FBI and OTA files as documents that keep every byte.
+
+>>> document = loads("[UNITINFO] { MaxDamage=3000; }")
+>>> document["unitinfo"]["maxdamage"] = 3300
+>>> document.to_bytes()
+b'[UNITINFO] { MaxDamage=3300; }'
+"""
+
+from collections.abc import MutableMapping
+
+from ._core import Document, Section, load_dir, loads
+from ._core import load_document as load
+from ._mappings import adopt
+
+adopt(Section, MutableMapping, "get", "keys", "items", "values", "__eq__", "__hash__")
+adopt(Section, MutableMapping, "pop", "_MutableMapping__marker", "popitem", "clear", "update", "setdefault")
+
+__all__ = ["Document", "Section", "load", "load_dir", "loads"]

@@ -1,0 +1,23 @@
+//! The core of the `gamedefs` Python package: game definition files as typed records and tables.
+//!
+//! Each module imports only from those after it in this list:
+//!
+//! - `python` (behind the feature of that name): classes that forward to the rest.
+//! - [`ta`]: a Total Annihilation, Spring or Kingdoms game.
+//! - [`tdf`]: the grammar, documents and their edits.
+//! - [`table`]: typed cells and columns, for every family of files.
+//! - [`diagnostic`]: faults in the data.
+//! - [`files`]: folders, layers and source text.
+
+pub mod diagnostic;
+mod error;
+pub mod files;
+#[cfg(feature = "python")]
+mod python;
+pub mod ta;
+pub mod table;
+pub mod tdf;
+mod threads;
+mod wording;
+
+pub use error::{Error, ParseError, Result};

@@ -1,0 +1,17 @@
+//! One table for each engine and kind of record. They drive views, columns, stubs and the reference page.
+
+mod describe;
+mod field;
+mod kingdoms_unit;
+mod kingdoms_weapon;
+mod read;
+mod schema;
+mod spring_unit;
+mod spring_weapon;
+mod spring_weapon_type;
+mod ta_unit;
+mod ta_weapon;
+
+pub use field::{Fallback, Field, Input, Kind, RECORD_NAME, Target};
+pub use read::{read_unknown, type_of_unknown};
+pub use schema::{DAMAGE_DEFAULT, DAMAGE_PREFIX, Schema};

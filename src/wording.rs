@@ -1,0 +1,53 @@
+//! Small pieces that many messages share.
+
+/// `. Did you mean 'x'?` if one of the `candidates` is close to `wanted`, else nothing.
+pub fn suggest<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> String {
+    nearest(wanted, candidates).map_or_else(String::new, |found| format!(". Did you mean '{}'?", found.as_ref()))
+}
+
+/// The candidate that `wanted` is most likely a slip for.
+pub fn nearest<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    const LONGEST_NAME: usize = 100;
+    if wanted.len() > LONGEST_NAME {
+        return None;
+    }
+    let wanted = wanted.to_ascii_lowercase();
+    let allowed = wanted.len().div_ceil(3);
+    let scored = candidates.into_iter().filter(|name| name.as_ref().len() <= LONGEST_NAME).filter_map(|candidate| {
+        let name = candidate.as_ref().to_ascii_lowercase();
+        let distance = strsim::osa_distance(&wanted, &name);
+        (distance <= allowed || (wanted.len() >= 4 && name.contains(&wanted))).then_some((distance, candidate))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// `1 file`, `2 files`.
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// `a, b, c`, cut short with a count of the rest if there are many.
+pub fn some_of<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let shown: Vec<S> = items.by_ref().take(SHOWN).collect();
+    let listed = shown.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => listed,
+        rest => format!("{listed} and {rest} more"),
+    }
+}
+
+/// The start of a user's text, in quotes and on one line.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 50;
+    let escape =
+        |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
+    let start: String = text.chars().take(SHOWN).map(escape).collect();
+    format!("'{start}{}'", if text.chars().nth(SHOWN).is_some() { "..." } else { "" })
+}
