@@ -15,4 +15,15 @@ from ._records import Diagnostic, Origin
 
 adopt(Collection, Mapping, "keys", "items", "values")
 
-__all__ = ["Collection", "DataWarning", "Diagnostic", "Error", "Origin", "ParseError", "Table", "__version__", "ta", "tdf"]
+__all__ = [
+    "Collection",
+    "DataWarning",
+    "Diagnostic",
+    "Error",
+    "Origin",
+    "ParseError",
+    "Table",
+    "__version__",
+    "ta",
+    "tdf",
+]

@@ -88,19 +88,23 @@ impl Folder {
         Ok(listing)
     }
 
-    /// What lies anywhere below `folder`. Links are followed, but never twice to the same place.
+    /// What lies anywhere below `folder`. Links are followed, except into a part that is listed anyway.
     pub fn walk(&self, folder: &Entry) -> Result<Listing> {
         let mut listing = self.list(folder)?;
-        if listing.folders.is_empty() {
-            return Ok(listing);
-        }
         let real_path = |entry: &Entry| fs::canonicalize(self.path.join(entry.path())).ok();
-        let mut visited: foldhash::HashSet<_> = real_path(folder).into_iter().collect();
+        let mut trees: Option<Vec<PathBuf>> = None;
         let mut next = 0;
         while let Some(subfolder) = listing.folders.get(next).cloned() {
             next += 1;
-            let is_new = real_path(&subfolder).is_none_or(|path| visited.insert(path));
-            if is_new && let Err(failure) = self.list_into(&subfolder, &mut listing) {
+            if let Some(target) = self.path.join(subfolder.path()).is_symlink().then(|| real_path(&subfolder)).flatten()
+            {
+                let trees = trees.get_or_insert_with(|| real_path(folder).into_iter().collect());
+                if trees.iter().any(|tree| target.starts_with(tree) || tree.starts_with(&target)) {
+                    continue;
+                }
+                trees.push(target);
+            }
+            if let Err(failure) = self.list_into(&subfolder, &mut listing) {
                 listing.failures.push(failure);
             }
         }

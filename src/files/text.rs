@@ -51,6 +51,10 @@ impl Encoding {
 
     #[inline]
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        if bytes.is_ascii() {
+            // SAFETY: ASCII is UTF-8. For a text of a few bytes, the library call costs more than all else.
+            return Cow::Borrowed(unsafe { str::from_utf8_unchecked(bytes) });
+        }
         self.0.decode_without_bom_handling(bytes).0
     }
 

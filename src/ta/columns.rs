@@ -1,5 +1,6 @@
 //! The wide tables: a row for each record and a column for each key.
 
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
@@ -9,16 +10,13 @@ use super::gather::{Cell, Gathered, gather};
 use super::{Mod, Record, RecordKind};
 use crate::error::Result;
 use crate::table::{Column, Frame, Named, Request, Sink, Type, Value};
-use crate::threads;
 
 impl Mod {
     /// The table of these records.
     pub fn frame(&self, kind: RecordKind, rows: &[Named], request: &Request) -> Result<Frame> {
         let records = rows.iter().map(|row| self.record(kind, row.id)).collect::<Result<Vec<_>>>()?;
-        threads::run(|| {
-            let runs = gather(&records, request.columns.is_some());
-            Columns::new(self, kind, rows, &records, &runs).frame(request)
-        })
+        let runs = gather(&records, request.columns.is_some());
+        Columns::new(self, kind, rows, &records, &runs).frame(request)
     }
 
     /// The keys that records of this kind write although the engine does not know them, each with its type.
@@ -68,7 +66,7 @@ impl<'a> Columns<'a> {
         records: &'a [Record<'a>],
         runs: &'a [Vec<Gathered<'a>>],
     ) -> Self {
-        let mut written: HashMap<_, Vec<_>> = HashMap::with_capacity(2 * runs[0].len());
+        let mut written: HashMap<_, Vec<_>> = HashMap::with_capacity(2 * runs.first().map_or(0, Vec::len));
         for column in runs.iter().flatten() {
             written.entry(&*column.key).or_default().push(&*column.cells);
         }
@@ -140,7 +138,10 @@ impl<'a> Columns<'a> {
     }
 
     fn cells(&self, key: &str) -> impl Iterator<Item = &'a Cell<'a>> {
-        self.written.get(key).into_iter().flatten().copied().flatten()
+        // A column's texts lie all over memory. Touching them in a plain loop first lets the cache misses overlap.
+        let prefetch =
+            |run: &&[Cell<'_>]| _ = black_box(run.iter().fold(0, |sum, cell| sum ^ cell.text.first().unwrap_or(&0)));
+        self.written.get(key).into_iter().flatten().copied().inspect(prefetch).flatten()
     }
 
     fn fill(&self, key: &str, source: Source<'_>, with_defaults: bool, sink: &mut Sink<'_>) {
@@ -204,7 +205,7 @@ impl<'a> Columns<'a> {
 }
 
 /// Tables hold references in lower case, like their indexes, so that joins work.
-#[inline]
+#[inline(always)]
 fn as_cell<'a>(field: &Field, value: Value<'a>) -> Value<'a> {
     match value {
         Value::Text(text) if field.value_type() == Type::Reference => match text.is_empty() {

@@ -1,11 +1,10 @@
 //! Turns records on their side: from fields by record to texts by column. This is the hot loop of every table.
 
 use foldhash::{HashMap, HashMapExt};
-use rayon::prelude::*;
 
 use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX};
 use super::{Record, RecordKind};
-use crate::tdf::{Child, Dialect, Section};
+use crate::tdf::{Child, Dialect, Field, Section, Spelling};
 use crate::threads;
 
 /// What one record writes for one key.
@@ -21,6 +20,18 @@ pub(super) struct Gathered<'a> {
     /// Lower-case and dotted.
     pub key: String,
     pub cells: Vec<Cell<'a>>,
+    /// The row of the last cell, kept here because fetching that cell would miss the cache.
+    last_row: Option<u32>,
+}
+
+impl Gathered<'_> {
+    /// Drops the cell of this row, which a later key or section of the same name overrides.
+    #[inline]
+    fn forget(&mut self, row: u32) {
+        if self.last_row.take() == Some(row) {
+            self.cells.pop();
+        }
+    }
 }
 
 /// The name of the column for a key that is spelt like one of the columns that we add.
@@ -28,23 +39,18 @@ pub(super) fn escape_reserved(kind: RecordKind, key: &str) -> Option<String> {
     (key == "file" || key == kind.noun() || (key == "active" && kind == RecordKind::Weapon)).then(|| format!(".{key}"))
 }
 
-/// The columns of each run of records, in order of first appearance. There is at least one run.
+/// The columns of each run of records, in order of first appearance.
 pub(super) fn gather<'a>(records: &[Record<'a>], with_damage_entries: bool) -> Vec<Vec<Gathered<'a>>> {
     // Each run learns the spellings anew, so short ones would not pay.
     const SHORTEST_RUN: usize = 100;
     let run = |first_row: usize, records: &[Record<'a>]| {
         let mut gatherer = Gatherer::new(with_damage_entries, records.len());
-        (first_row as u32..).zip(records).for_each(|(row, &record)| gatherer.record(row, record));
+        (first_row as u32..).zip(records).for_each(|(row, record)| gatherer.record(row, record));
         gatherer.columns.retain(|column| !column.cells.is_empty());
         gatherer.columns
     };
-    if records.len() <= SHORTEST_RUN {
-        return vec![run(0, records)];
-    }
-    threads::run(|| {
-        let length = records.len().div_ceil(rayon::current_num_threads()).clamp(SHORTEST_RUN, 1000);
-        records.par_chunks(length).enumerate().map(|(number, records)| run(number * length, records)).collect()
-    })
+    let length = records.len().div_ceil(threads::count()).clamp(SHORTEST_RUN, 1000);
+    threads::map(records.chunks(length).enumerate(), 1, |(number, records)| run(number * length, records))
 }
 
 /// The column of a section's own name, or none for the record's section.
@@ -56,7 +62,7 @@ struct Gatherer<'a> {
     columns: Vec<Gathered<'a>>,
     by_key: HashMap<String, u32>,
     /// Files spell a key in few ways, so remembering each spelling spares folding its case again and again.
-    by_spelling: HashMap<(Parent, &'a [u8]), u32>,
+    by_spelling: HashMap<(Parent, Spelling), u32>,
     with_damage_entries: bool,
     rows: usize,
 }
@@ -73,7 +79,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn record(&mut self, row: u32, record: Record<'a>) {
+    fn record(&mut self, row: u32, record: &Record<'a>) {
         for earlier in if self.with_damage_entries { record.replaced() } else { &[] } {
             let Some(damage) =
                 record.game.record(record.kind, *earlier).ok().and_then(|earlier| earlier.section.section("damage"))
@@ -82,21 +88,21 @@ impl<'a> Gatherer<'a> {
             };
             let parent = self.column(record, TOP, damage.name(), true);
             for field in damage.fields().filter(|field| !field.key.eq_ignore_ascii_case(b"default")) {
-                self.put(record, parent, field.key, Cell { row, text: field.value });
+                self.put(record, row, parent, damage, field);
             }
         }
         self.section(record, row, TOP, record.section);
     }
 
-    fn section(&mut self, record: Record<'a>, row: u32, parent: Parent, section: Section<'a>) {
+    fn section(&mut self, record: &Record<'a>, row: u32, parent: Parent, section: Section<'a>) {
         for child in section.children() {
             match child {
-                Child::Field(field) => self.put(record, parent, field.key, Cell { row, text: field.value }),
+                Child::Field(field) => self.put(record, row, parent, section, field),
                 Child::Section(inner) if section.finds(inner) => {
                     let column = self.column(record, parent, inner.name(), true);
                     if section.document.dialect() == Dialect::Spring {
                         // There a section hides an earlier key of its name.
-                        self.columns[column as usize].cells.pop_if(|cell| cell.row == row);
+                        self.columns[column as usize].forget(row);
                     }
                     self.section(record, row, column, inner);
                 }
@@ -105,31 +111,30 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    #[inline]
-    fn put(&mut self, record: Record<'a>, parent: Parent, key: &'a [u8], cell: Cell<'a>) {
-        let column = match self.by_spelling.get(&(parent, key)) {
+    #[inline(always)]
+    fn put(&mut self, record: &Record<'a>, row: u32, parent: Parent, section: Section<'a>, field: Field<'a>) {
+        let spelling = section.spelling(field).map(|spelling| (parent, spelling));
+        let column = match spelling.and_then(|spelling| self.by_spelling.get(&spelling)) {
             Some(&column) => column,
-            None => self.learn(record, parent, key),
+            None => self.learn(record, parent, field.key, spelling),
         };
-        if let Some(Gathered { cells, .. }) = self.columns.get_mut(column as usize) {
-            match cells.last_mut() {
-                Some(last) if last.row == cell.row => *last = cell,
-                _ => cells.push(cell),
-            }
+        let cell = Cell { row, text: field.value };
+        if let Some(column) = self.columns.get_mut(column as usize) {
+            column.forget(row);
+            column.cells.push(cell);
+            column.last_row = Some(row);
         }
     }
 
     #[cold]
-    fn learn(&mut self, record: Record<'a>, parent: Parent, key: &'a [u8]) -> u32 {
+    fn learn(&mut self, record: &Record<'a>, parent: Parent, key: &[u8], spelling: Option<(Parent, Spelling)>) -> u32 {
         let column = self.column(record, parent, key, false);
         // Other bytes mean other letters in a file with a byte-order mark.
-        if key.is_ascii() {
-            self.by_spelling.insert((parent, key), column);
-        }
+        self.by_spelling.extend(spelling.filter(|_| key.is_ascii()).map(|spelling| (spelling, column)));
         column
     }
 
-    fn column(&mut self, record: Record<'a>, parent: Parent, name: &[u8], is_section: bool) -> u32 {
+    fn column(&mut self, record: &Record<'a>, parent: Parent, name: &[u8], is_section: bool) -> u32 {
         let mut key = record.section.fold(name);
         if let Some(parent) = self.columns.get(parent as usize) {
             key = [&parent.key, ".", &key].concat();
@@ -145,7 +150,11 @@ impl<'a> Gatherer<'a> {
             key = escape_reserved(record.kind, &key).unwrap_or(key);
         }
         *self.by_key.entry(key).or_insert_with_key(|key| {
-            self.columns.push(Gathered { key: key.clone(), cells: Vec::with_capacity(self.rows.min(32)) });
+            self.columns.push(Gathered {
+                key: key.clone(),
+                cells: Vec::with_capacity(self.rows.min(64)),
+                last_row: None,
+            });
             self.columns.len() as u32 - 1
         })
     }

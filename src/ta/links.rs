@@ -1,7 +1,6 @@
 //! How units and weapons are tied together, and the long tables that show it.
 
 use foldhash::HashMap;
-use rayon::prelude::*;
 
 use super::roster::INLINE_WEAPONS;
 use super::{Engine, Mod, Record, RecordKind};
@@ -108,7 +107,6 @@ impl Mod {
                 }
             }
         };
-        let rows: Vec<_> = threads::run(|| records.par_iter().flat_map_iter(rows_of).collect());
-        Rows::new(columns, rows)
+        Rows::new(columns, threads::map(&records, 64, rows_of).into_iter().flatten().collect())
     }
 }

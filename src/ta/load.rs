@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
 use super::Engine;
 use super::discover::{Found, Layer, Shelf, discover};
 use super::game::{Mod, ModFile};
@@ -46,13 +44,12 @@ impl Mod {
             refuse!("load() needs the path of at least one mod");
         }
         let layers = paths.iter().map(|path| Layer::open(path)).collect::<Result<Vec<_>>>()?;
-        threads::run(|| Self::read_layers(layers, options))
+        Self::read_layers(layers, options)
     }
 
     fn read_layers(layers: Vec<Layer>, options: &Options) -> Result<Self> {
         let find = |shelf| discover(&layers, shelf, options.folder(shelf));
-        let (units, weapons) = rayon::join(|| find(Shelf::Units), || find(Shelf::Weapons));
-        let (units, weapons) = (units?, weapons?);
+        let (units, weapons) = (find(Shelf::Units)?, find(Shelf::Weapons)?);
         if [&units, &weapons].iter().all(|found| found.files.is_empty() && found.scripts.is_empty()) {
             return nothing_to_load(&layers, units.problems.iter().chain(&weapons.problems).next());
         }
@@ -93,7 +90,7 @@ impl Mod {
             let is_whole = problems.iter().all(|problem| problem.severity != Severity::Error);
             (ModFile { shelf, layer, key, place, document, is_whole }, problems)
         };
-        let (files, file_problems): (Vec<_>, Vec<_>) = wanted.into_par_iter().map(read).unzip();
+        let (files, file_problems): (Vec<_>, Vec<_>) = threads::map(wanted, 4, read).into_iter().unzip();
         problems.extend(file_problems.into_iter().flatten());
         let mut game = Self::new(engine, layers.iter().map(|layer| layer.folder.clone()).collect(), files);
         problems.extend(game.unlisted_units());
@@ -160,9 +157,7 @@ fn recognise(layers: &[Layer], readers: &[Reader<'_>], [units, weapons]: [&Found
         let parse = |dialect| Document::parse(bytes.clone(), dialect, Encoding::WINDOWS_1252).ok();
         parse(Dialect::Ta).or_else(|| parse(Dialect::Spring))
     };
-    Engine::suggested_by(
-        &files.par_iter().step_by(files.len().div_ceil(SAMPLES)).filter_map(sample).collect::<Vec<_>>(),
-    )
+    Engine::suggested_by(&files.iter().step_by(files.len().div_ceil(SAMPLES)).filter_map(sample).collect::<Vec<_>>())
 }
 
 fn lua_in_gamedata(layers: &[Layer]) -> Vec<Place> {

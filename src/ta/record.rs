@@ -98,7 +98,7 @@ impl<'a> Record<'a> {
 
     /// The keys that the record writes, lower-case and dotted, in file order.
     pub fn written_keys(self) -> Vec<String> {
-        gather(&[self], true).remove(0).into_iter().map(|column| column.key).collect()
+        gather(&[self], true).into_iter().flatten().map(|column| column.key).collect()
     }
 
     /// The keys that the record writes, then the others that the engine reads.

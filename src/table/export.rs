@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use rayon::prelude::*;
 use serde::Serializer;
 
 use super::{Frame, Value};
@@ -15,9 +14,9 @@ impl Frame {
     /// UTF-8 with commas. Flags are `True` and `False`, and null is an empty cell.
     pub fn to_csv(&self) -> Vec<u8> {
         let readers = self.readers();
-        let write = |rows: Vec<Option<usize>>| -> csv::Result<Vec<u8>> {
+        let write = |lines: std::ops::Range<usize>| -> csv::Result<Vec<u8>> {
             let (mut csv, mut number) = (csv::Writer::from_writer(Vec::new()), String::new());
-            for row in rows {
+            for row in lines.map(|line| line.checked_sub(1)) {
                 for (column, read) in self.columns.iter().zip(&readers) {
                     number.clear();
                     match row.map_or_else(|| column.name.as_str().into(), read) {
@@ -34,8 +33,9 @@ impl Frame {
             }
             csv.into_inner().map_err(|error| error.into_error().into())
         };
-        let header_and_rows = (0..self.rows + 1).into_par_iter().map(|line| line.checked_sub(1));
-        let parts: csv::Result<Vec<_>> = threads::run(|| header_and_rows.chunks(ROWS_PER_JOB).map(write).collect());
+        let jobs =
+            (0..self.rows + 1).step_by(ROWS_PER_JOB).map(|first| first..(first + ROWS_PER_JOB).min(self.rows + 1));
+        let parts: csv::Result<Vec<_>> = threads::map(jobs, 1, write).into_iter().collect();
         parts.expect("rows of one length can be written to memory").concat()
     }
 
@@ -47,7 +47,7 @@ impl Frame {
             let cells = self.columns.iter().zip(&readers).map(|(column, read)| (&column.name, read(row)));
             serde_json::Serializer::new(&mut line).collect_map(cells).map(|()| line)
         };
-        let lines: serde_json::Result<Vec<_>> = threads::run(|| (0..self.rows).into_par_iter().map(write).collect());
+        let lines: serde_json::Result<Vec<_>> = threads::map(0..self.rows, ROWS_PER_JOB, write).into_iter().collect();
         [b"[", &*lines.expect("maps with text keys can be written to memory").concat(), b"\n]\n"].concat()
     }
 }

@@ -2,7 +2,6 @@
 
 use arrow_array::builder::{ArrayBuilder, LargeStringBuilder};
 use arrow_array::{Array, LargeStringArray};
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Value;
@@ -11,6 +10,8 @@ use crate::threads;
 
 /// Two hundred times the cells of the largest known mod's units.
 pub const MAX_CELLS: usize = 100_000_000;
+
+const CELLS_PER_BATCH: usize = 4000;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,7 +132,10 @@ impl Frame {
             fill(position, &mut sink);
             if let Sink::Texts(texts) = sink { Some(texts.finish(rows)) } else { None }
         };
-        blocks.texts = threads::run(|| sinks.into_par_iter().enumerate().filter_map(finish).collect());
+        blocks.texts = threads::map(sinks.into_iter().enumerate(), CELLS_PER_BATCH.div_ceil(rows + 1), finish)
+            .into_iter()
+            .flatten()
+            .collect();
         Ok(Self { rows, columns, has_index, blocks })
     }
 
@@ -197,7 +201,7 @@ impl Sink<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, row: usize, value: &Value<'_>) {
         let nulls = match self {
             Self::Flags(flags, nulls) => {

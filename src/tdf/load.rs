@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Dialect, Document};
 use crate::error::{Error, ParseError, Result, refuse};
 use crate::files::{self, Encoding, Entry, Folder, Place};
@@ -73,9 +71,9 @@ pub fn load_dir(path: &Path, dialect: Dialect, encoding: Encoding) -> Result<Vec
     listing.files.retain(|entry| EXTENSIONS.iter().any(|extension| entry.has_extension(extension)));
     listing.files.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     let reader = folder.reader()?;
-    let places: Vec<_> = listing.files.into_iter().map(|entry| Place { folder: folder.clone(), entry }).collect();
+    let places = listing.files.into_iter().map(|entry| Place { folder: folder.clone(), entry });
     let load = |place: Place| DocumentFile::parse(reader.read(&place.entry)?, place, dialect, encoding);
-    let results: Vec<_> = threads::run(|| places.into_par_iter().map(load).collect());
+    let results = threads::map(places, 4, load);
 
     let (mut documents, mut errors) = (Vec::with_capacity(results.len()), Vec::new());
     for result in results {

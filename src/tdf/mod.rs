@@ -32,4 +32,4 @@ pub use edit::{Checkpoint, Content};
 pub use load::{DocumentFile, load_dir};
 pub use node::{NodeId, ROOT};
 pub use parse::MAX_DEPTH;
-pub use section::{Child, Field, Section};
+pub use section::{Child, Field, Section, Spelling};

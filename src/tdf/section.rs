@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::{HashMap, HashMapExt};
 use serde::ser::{Serialize, Serializer};
 
-use super::node::{NodeId, ROOT};
+use super::node::{END, NodeId, ROOT};
 use super::{Dialect, Document};
 
 /// A section of a document, or its root.
@@ -28,6 +28,10 @@ pub enum Child<'a> {
     Field(Field<'a>),
     Section(Section<'a>),
 }
+
+/// The exact bytes of a short key, in a form that is hashed and compared without a branch on its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spelling(u128, u128);
 
 impl Document {
     pub fn root(&self) -> Section<'_> {
@@ -93,6 +97,22 @@ impl<'a> Section<'a> {
         folded
     }
 
+    /// None for a key of 32 bytes or more.
+    #[inline(always)]
+    pub fn spelling(self, field: Field<'_>) -> Option<Spelling> {
+        const KEEP: &[u8] = [[0xff; 32], [0; 32]].as_flattened();
+        let length = Some(field.key.len()).filter(|&length| length < 32)?;
+        let mut padded = [0; 32];
+        let bytes =
+            self.document.text[self.document.node(field.id).name.start as usize..].first_chunk().unwrap_or_else(|| {
+                padded[..length].copy_from_slice(field.key);
+                &padded
+            });
+        let keep: &[u8; 32] = KEEP[32 - length..].first_chunk()?;
+        let half = |bytes: &[u8; 32], half: usize| u128::from_le_bytes(bytes.as_chunks().0[half]);
+        Some(Spelling(half(bytes, 0) & half(keep, 0), half(bytes, 1) & half(keep, 1) | (length as u128) << 120))
+    }
+
     /// Fields and sections in file order, repeats included.
     #[inline]
     pub fn children(self) -> impl Iterator<Item = Child<'a>> {
@@ -124,6 +144,9 @@ impl<'a> Section<'a> {
 
     /// Whether a look-up finds this child, and not another of its name.
     pub fn finds(self, child: Section<'_>) -> bool {
+        if self.displaces(true) && self.document.node(child.id).next() == END {
+            return true;
+        }
         self.winner(child.name(), Some(true)).is_some_and(|winner| winner.id() == child.id)
     }
 

@@ -19,7 +19,7 @@ impl Field {
     }
 
     /// The value of this key with this `text`. None if the engine then behaves as if the key were absent.
-    #[inline]
+    #[inline(always)]
     pub fn read<'a>(&self, text: &'a [u8], document: &Document) -> Option<Value<'a>> {
         let dialect = document.dialect();
         Some(match self.kind {

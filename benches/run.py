@@ -1,0 +1,44 @@
+"""Runs the benchmarks on generated mods, or on copies of the units and weapons of the mods that you name."""
+
+import argparse
+import shutil
+import tempfile
+import warnings
+from pathlib import Path
+
+import reading
+from generate import generate
+
+import gamedefs as gd
+
+SUITES = {"reading": reading.run}
+
+
+def copy_definitions(source, target):
+    """Both sides then see the same files, and the mod itself is never written."""
+    mod = gd.ta.load(source)
+    for name in {record.file for records in (mod.units, mod.weapons) for record in records.values()}:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, target / name)
+    if mod.engine == "spring":
+        (target / "modinfo.lua").touch()
+    return target
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mods", nargs="*", type=Path)
+    parser.add_argument("--only", choices=SUITES)
+    options = parser.parse_args()
+    warnings.simplefilter("ignore", gd.DataWarning)
+    for source in options.mods or [400, 8000]:
+        with tempfile.TemporaryDirectory() as scratch:
+            is_real = isinstance(source, Path)
+            folder = copy_definitions(source, Path(scratch)) if is_real else generate(scratch, source)
+            print(source if is_real else f"generated, {source} units")
+            for name in [options.only] if options.only else SUITES:
+                SUITES[name](folder)
+
+
+if __name__ == "__main__":
+    main()

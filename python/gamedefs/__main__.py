@@ -1,0 +1,5 @@
+"""`python -m gamedefs`."""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,51 @@
+"""The `gamedefs` command: a thin layer over the Python API. It exits with 0 if fine, 1 on findings, 2 on failure."""
+
+import argparse
+import io
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+
+from .. import DataWarning, Error, __version__
+from . import demo, export, show
+
+COMMANDS = [demo, export, show]
+COULD_NOT_RUN = 2
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and returns its exit status."""
+    parser = argparse.ArgumentParser(prog="gamedefs", description="Read and edit a game's definition files.")
+    parser.add_argument("--version", action="version", version=f"gamedefs {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        about = command.__doc__ or ""
+        subparser = commands.add_parser(command.__name__.rpartition(".")[2], help=about, description=about)
+        subparser.set_defaults(run=command.run)
+        command.add_arguments(subparser)
+    options = parser.parse_args(arguments)
+
+    # A console that lacks a letter must not end the run.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", DataWarning)
+            warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
+            status: int = options.run(options) or 0
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Whoever read our output, such as `head`, has had enough. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (Error, KeyError, OSError, ModuleNotFoundError) as error:
+        print(f"error: {_describe(error)}", file=sys.stderr)
+        return COULD_NOT_RUN
+    return status
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error.args[0]) if isinstance(error, KeyError) else str(error)
