@@ -1,0 +1,89 @@
+//! The keys of a feature section, as Spring reads them.
+
+use super::field::*;
+use crate::table::Value;
+
+static UNLESS_INDESTRUCTIBLE: Rule = Rule {
+    inputs: &["indestructible"],
+    apply: |inputs| Value::Bool(number(inputs[0]) == 0.0),
+    summary: "1 unless indestructible",
+};
+
+static RECLAIM_TIME: Rule = Rule {
+    inputs: &["metal", "energy"],
+    apply: |inputs| Value::Float(6.0 * (number(inputs[0]) + number(inputs[1]))),
+    summary: "6 x (metal + energy)",
+};
+
+static MASS: Rule = Rule {
+    inputs: &["metal", "health"],
+    apply: |inputs| Value::Float(0.4 * number(inputs[0]) + 0.1 * number(inputs[1])),
+    summary: "0.4 x metal + 0.1 x health",
+};
+
+fn number(input: &Input<'_>) -> f64 {
+    input.value.number().unwrap_or(0.0)
+}
+
+#[rustfmt::skip]
+pub static FIELDS: &[Field] = &[
+    // Size and worth
+    text("description", "Label that players see when they point at the feature.").core(),
+    float("metal", "Metal gained by reclaiming the feature.").core(),
+    float("energy", "Energy gained by reclaiming the feature.").core(),
+    float("damage", "Hit points that the feature can lose before it is destroyed; health wins.").at_least(0.1).core(),
+    float("health", "Hit points that the feature can lose before it is destroyed.").or_like("damage").at_least(0.1),
+    int("footprintx", I32, "Size from west to east in 16-elmo cells.").or(1.0).at_least(1.0).core(),
+    int("footprintz", I32, "Size from north to south in 16-elmo cells.").or(1.0).at_least(1.0).core(),
+    float("mass", "Weight of the feature in collisions.").or_derived(&MASS).at_least(1.0).at_most(1e6),
+    float("crushresistance", "Crush strength that a mover must exceed to flatten the feature.").or_like("mass"),
+
+    // Behaviour
+    flag("blocking", "Units cannot pass through the feature.").or(1.0).core(),
+    flag("reclaimable", "Builders can turn the feature into metal and energy.").or_derived(&UNLESS_INDESTRUCTIBLE).core(),
+    flag("autoreclaimable", "Builders reclaim the feature on patrol and under area orders.").or_like("reclaimable"),
+    float("reclaimtime", "Work needed to reclaim the feature.").or_derived(&RECLAIM_TIME).at_least(1.0),
+    int("resurrectable", I32, "Whether a wreck can be revived: 0 never, 1 always, -1 only a unit's first wreck.").or(-1.0),
+    flag("indestructible", "No weapon harms the feature.").core(),
+    flag("flammable", "The feature can be set alight; the key has a double m."),
+    flag("geothermal", "The feature is a vent on which geothermal plants can stand."),
+    flag("floating", "The feature stays on the surface of water."),
+    flag("noselect", "The pointer passes over the feature without picking it."),
+    reference("featuredead", Target::Feature, "Feature left behind when this one is destroyed.").core(),
+
+    // Looks
+    text("object", "Model in objects3d with which the feature is drawn."),
+    int("drawtype", I32, "How a feature with no object is drawn: -1 not at all, 1 or more as a built-in tree.").or(-1.0),
+    flag("upright", "The feature stands vertical instead of leaning with the ground."),
+    int("smoketime", I32, "Thirtieths of a second for which a fresh wreck smokes.").or(300.0),
+
+    // Shapes
+    text("collisionvolumetype", "Shape that shots hit, such as Box or CylY; a sphere if empty."),
+    text("collisionvolumescales", "Size (x y z) in elmos of the shape that shots hit.").or_text("0 0 0"),
+    text("collisionvolumeoffsets", "Shift (x y z) in elmos of the shape that shots hit.").or_text("0 0 0"),
+    flag("usepiececollisionvolumes", "Shots are tested against each piece of the model."),
+    flag("usefootprintcollisionvolume", "Shots are tested against a box the size of the footprint."),
+    text("selectionvolumetype", "Shape that clicks hit, such as Box or CylY.").or_like("collisionvolumetype"),
+    text("selectionvolumescales", "Size (x y z) in elmos of the shape clicks hit.").or_like("collisionvolumescales"),
+    text("selectionvolumeoffsets", "Shift (x y z) in elmos of the shape clicks hit.").or_like("collisionvolumeoffsets"),
+    flag("usepieceselectionvolumes", "Clicks are tested against each piece of the model."),
+    flag("usefootprintselectionvolume", "Clicks are tested against a box the size of the footprint."),
+
+    // Marks on the ground
+    flag("usegrounddecal", "A picture is painted on the ground under the feature.").or_like("usebuildinggrounddecal"),
+    text("grounddecaltype", "Texture painted on the ground under the feature.").or_like("buildinggrounddecaltype"),
+    int("grounddecalsizex", I32, "Width of the ground picture in cells.").or_like("buildinggrounddecalsizex"),
+    int("grounddecalsizey", I32, "Length of the ground picture in cells.").or_like("buildinggrounddecalsizey"),
+    float("grounddecaldecayspeed", "How fast the ground picture fades.").or_like("buildinggrounddecaldecayspeed"),
+    flag("usebuildinggrounddecal", "A picture is painted on the ground under the feature; usegrounddecal wins."),
+    text("buildinggrounddecaltype", "Texture painted on the ground under the feature; grounddecaltype wins."),
+    int("buildinggrounddecalsizex", I32, "Width of the ground picture in cells; grounddecalsizex wins.").or(4.0),
+    int("buildinggrounddecalsizey", I32, "Length of the ground picture in cells; grounddecalsizey wins.").or(4.0),
+    float("buildinggrounddecaldecayspeed", "How fast the ground picture fades; grounddecaldecayspeed wins.").or(0.1),
+    flag("leavetracks", "The feature marks the ground it moves over."),
+    text("tracktype", "Texture of the feature's tracks.").or_text("StdTank"),
+    float("trackwidth", "Width of the feature's tracks in elmos.").or(32.0),
+    float("trackoffset", "Elmos by which tracks are shifted along the feature's length."),
+    float("trackstrength", "How long the feature's tracks stay visible."),
+    float("trackstretch", "Factor on the length of the track texture.").or(1.0),
+];
