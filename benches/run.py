@@ -6,12 +6,13 @@ import tempfile
 import warnings
 from pathlib import Path
 
+import archives
 import reading
 from generate import generate
 
 import gamedefs as gd
 
-SUITES = {"reading": reading.run}
+SUITES = {"reading": reading.run, "archives": archives.run}
 
 
 def copy_definitions(source, target):

@@ -23,12 +23,14 @@ pub fn nearest<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item =
 
 /// `1 file`, `2 files`.
 pub fn count(number: usize, noun: &str) -> String {
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{number} {noun}{ending}")
+    format!("{number} {}", if number == 1 { noun.to_owned() } else { plural(noun) })
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with('e')) {
+        Some(stem) => format!("{stem}ies"),
+        None => format!("{noun}{}", if noun.ends_with('s') { "es" } else { "s" }),
+    }
 }
 
 /// `a, b, c`, cut short with a count of the rest if there are many.
@@ -46,8 +48,14 @@ pub fn some_of<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
 /// The start of a user's text, in quotes and on one line.
 pub fn quote(text: &str) -> String {
     const SHOWN: usize = 50;
-    let escape =
-        |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
-    let start: String = text.chars().take(SHOWN).map(escape).collect();
-    format!("'{start}{}'", if text.chars().nth(SHOWN).is_some() { "..." } else { "" })
+    let start: String = text.chars().take(SHOWN).collect();
+    format!("'{}{}'", one_line(&start), if start.len() < text.len() { "..." } else { "" })
+}
+
+/// A user's text with no control character left to act on a terminal.
+pub fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    text.chars()
+        .for_each(|letter| if letter.is_control() { line.extend(letter.escape_default()) } else { line.push(letter) });
+    line
 }

@@ -3,27 +3,35 @@
 >>> import gamedefs as gd
 >>> mod = gd.ta.sample()  # or gd.ta.load("my-mod")
 >>> weapons = mod.weapons.to_pandas()
+>>> mod.units.where(side="ARM", tedclass="TANK").scale("maxdamage", 1.10)
+3
 """
 
 from collections.abc import Mapping
 
-from . import ta, tdf
-from ._core import Collection, Table, __version__
-from ._errors import DataWarning, Error, ParseError
+from . import archive, ta, tdf
+from ._core import Collection, Diff, Table, __version__, diff, recover
+from ._errors import DataWarning, Error, MissingError, ParseError
 from ._mappings import adopt
-from ._records import Diagnostic, Origin
+from ._records import Change, Diagnostic, Origin
 
 adopt(Collection, Mapping, "keys", "items", "values")
 
 __all__ = [
+    "Change",
     "Collection",
     "DataWarning",
     "Diagnostic",
+    "Diff",
     "Error",
+    "MissingError",
     "Origin",
     "ParseError",
     "Table",
     "__version__",
+    "archive",
+    "diff",
+    "recover",
     "ta",
     "tdf",
 ]

@@ -7,6 +7,15 @@ class Error(Exception):
     __module__ = "gamedefs"
 
 
+class MissingError(Error, KeyError):
+    """No record, key or column has that name."""
+
+    __module__ = "gamedefs"
+
+    # KeyError would put the whole message in quotes.
+    __str__ = Exception.__str__
+
+
 class ParseError(Error, ValueError):
     """Text that the game would reject. For several bad files, the attributes are those of the first."""
 

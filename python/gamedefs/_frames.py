@@ -1,12 +1,18 @@
-"""Puts the core's blocks of columns together as a pandas DataFrame, without copying them."""
+"""pandas DataFrames from the core's blocks of columns, and back. Importing this module imports pandas."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 from pandas.api.internals import create_dataframe_from_blocks
 from pandas.arrays import ArrowStringArray, BooleanArray, IntegerArray
+
+from ._records import Change
+
+if TYPE_CHECKING:
+    from ._core import Diff
 
 # Each has a row for each column, and last the positions of those columns in the table.
 Block = tuple[NDArray[Any], NDArray[Any]]
@@ -38,3 +44,52 @@ def assemble(
     for array, (values, nulls, positions) in ((BooleanArray, nullable_flags), (IntegerArray, nullable_ints)):
         blocks += zip(map(array, values, nulls), positions[:, None], strict=True)
     return create_dataframe_from_blocks(blocks, index, pd.Index(names, dtype=TEXT))
+
+
+def take_apart(frame: Any, index_name: str) -> tuple[list[str], list[Any], Any]:
+    """The names of the columns, their cells, and an Arrow table with those columns whose cells are given as None."""
+    frame = frame.to_frame() if isinstance(frame, pd.Series) else frame
+    names = [str(name) for name in frame.columns.tolist()]
+    # The public way makes a Series of each column, which for a wide table costs more than the rest of an update.
+    arrays = list(getattr(frame, "_iter_column_arrays", lambda: (column.array for _, column in frame.items()))())
+    if not isinstance(frame.index, pd.RangeIndex):
+        taken = {name.strip().lower() for name in names}
+        levels = [index_name] if frame.index.nlevels == 1 else [str(name) for name in frame.index.names]
+        for level, name in enumerate(levels):
+            if name not in taken:
+                names.append(name)
+                arrays.append(frame.index.get_level_values(level).array)
+
+    columns: list[Any] = []
+    arrow = []
+    for array in arrays:
+        if isinstance(array, np.ndarray) and array.dtype.char in "dl?":
+            columns.append(array)
+        elif isinstance(array, IntegerArray | BooleanArray):
+            columns.append(np.where(array.isna(), np.nan, array._data))  # type: ignore[union-attr]
+        elif isinstance(array, ArrowStringArray):
+            columns.append(None)
+            arrow.append(array.__arrow_array__())  # type: ignore[attr-defined]
+        elif array.dtype.kind in "iuf":
+            columns.append(None)
+            arrow.append(pa.array(array))
+        else:
+            columns.append([None if missing else cell for cell, missing in zip(array, pd.isna(array), strict=True)])
+    return names, columns, pa.Table.from_arrays(arrow, names=[""] * len(arrow))
+
+
+def of_changes(diff: "Diff") -> pd.DataFrame:
+    """`old` and `new` keep each value's own type."""
+    frame = pd.DataFrame(list(diff), columns=Change._fields, dtype=object)
+    return frame.astype({"kind": TEXT, "name": TEXT, "field": TEXT, "percent": float, "change": TEXT})
+
+
+def diff_html(diff: "Diff") -> str:
+    """For notebooks. pandas escapes the cells, and the summary holds nothing from a file."""
+    parts = [f"<p>{diff.summary()}</p>"]
+    options: dict[str, Any] = {"index": False, "na_rep": "", "max_rows": 60}
+    if len(diff):
+        parts.append(of_changes(diff).to_html(formatters={"percent": "{:+.1f}%".format}, **options))
+    if len(diff.effects):
+        parts += ["<p>Also affected:</p>", diff.effects.to_pandas().to_html(**options)]
+    return "".join(parts)

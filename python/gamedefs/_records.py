@@ -1,8 +1,10 @@
 """Small read-only records that the core hands out."""
 
-from typing import Literal, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ._errors import Error
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Origin(NamedTuple):
@@ -45,18 +47,59 @@ class FieldInfo(NamedTuple):
     meaning: str
 
 
-class Damage(dict[str, float]):
-    """A weapon's damage by target, in any letter case. It refuses edits, which would not reach the mod."""
+class Change(NamedTuple):
+    """One row of a diff. For a record that was added, removed or renamed, `old` and `new` are its names."""
 
-    def __missing__(self, target: str) -> float:
-        if isinstance(target, str) and target.lower() in self:
-            return self[target.lower()]
-        raise KeyError(target)
+    kind: str
+    name: str
+    field: str | None
+    old: bool | int | float | str | None
+    new: bool | int | float | str | None
+    percent: float | None
+    change: Literal["changed", "added", "removed", "renamed"]
 
-    def __reduce__(self) -> tuple[type["Damage"], tuple[dict[str, float]]]:
-        return Damage, (dict(self),)
 
-    def _refuse(self, *_arguments: object, **_options: object) -> NoReturn:
-        raise Error('this is a read-only copy of the entries; write weapon["damage.default"] = 10 instead')
+class Movement(NamedTuple):
+    """The limits in force for a unit; None where its engine has no such limit."""
 
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse  # type: ignore[assignment]
+    movement_class: str | None
+    """None if the unit's own keys apply."""
+    footprintx: int
+    footprintz: int
+    minwaterdepth: float | None
+    maxwaterdepth: float | None
+    maxslope: float | None
+    badslope: float | None
+    maxwaterslope: float | None
+    badwaterslope: float | None
+
+
+class PlacedUnit(NamedTuple):
+    """A unit that a map places, at a position in pixels."""
+
+    unit: str
+    x: int
+    z: int
+    player: int
+    angle: int
+    health_percentage: int
+    ident: str
+    mission: str
+
+
+class Terrain(NamedTuple):
+    """What a map's `.tnt` file holds. Sizes and positions are in cells of 16 pixels."""
+
+    width: int
+    height: int
+    sea_level: int
+    heights: "NDArray[np.uint8]"
+    """Indexed [z, x]."""
+    minimap: "NDArray[np.uint8] | None"
+    """Positions in the game's palette, indexed [row, column]."""
+    feature_names: list[str]
+    features: list[tuple[str, int, int]]
+    """(feature, x, z) for each one that stands on the map."""
+
+    def __repr__(self) -> str:
+        return f"<Terrain of {self.width} x {self.height} cells with {len(self.features)} features>"

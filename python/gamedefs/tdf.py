@@ -12,7 +12,16 @@ from ._core import Document, Section, load_dir, loads
 from ._core import load_document as load
 from ._mappings import adopt
 
+
+def _popitem(section: Section) -> tuple[str, object]:
+    """Removes the first name, and returns it with its text or a copy of its section."""
+    for name in section:
+        return name, section.pop(name)
+    raise KeyError("the section is empty")
+
+
+Section.popitem = _popitem  # type: ignore[assignment]
 adopt(Section, MutableMapping, "get", "keys", "items", "values", "__eq__", "__hash__")
-adopt(Section, MutableMapping, "pop", "_MutableMapping__marker", "popitem", "clear", "update", "setdefault")
+adopt(Section, MutableMapping, "clear", "update", "setdefault")
 
 __all__ = ["Document", "Section", "load", "load_dir", "loads"]

@@ -66,7 +66,7 @@ pub fn summarise(problems: &[Diagnostic]) -> Option<String> {
     let serious: Vec<_> = problems.iter().filter(|problem| problem.severity > Severity::Note).collect();
     let files: foldhash::HashSet<_> = serious.iter().map(|problem| &problem.file).collect();
     let first = serious.first()?;
-    Some(format!("{} could not be read as is; `problems` lists all. The first: {first}", count(files.len(), "file")))
+    Some(format!("{} could not be read in full; `problems` lists all. The first: {first}", count(files.len(), "file")))
 }
 
 impl From<ParseError> for Diagnostic {

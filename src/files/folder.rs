@@ -1,14 +1,12 @@
-//! Listing and reading a folder on disk.
+//! Listing a folder, be it on disk, in an archive or in a git revision.
 
-use std::cell::RefCell;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use super::git::Revision;
+use super::packed::{self, Packed};
+use super::{Archive, Entry, Format, Listing};
 use crate::error::{Error, Result};
-
-/// A hundred times the largest definition file of any known mod.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// A folder from which many files are read.
 #[derive(Debug)]
@@ -17,61 +15,47 @@ pub struct Folder {
     pub shown: PathBuf,
     /// Absolute, so that a later change of the working directory cannot redirect a save.
     pub path: PathBuf,
+    /// None unless it is an archive.
+    pub format: Option<Format>,
+    pub(super) packed: Option<Box<dyn Packed>>,
 }
 
-/// A file or folder somewhere below a [`Folder`].
-#[derive(Clone, Debug, Default)]
-pub struct Entry {
-    /// The relative path, with `/` between its parts.
-    pub name: String,
-    /// The true path, where `name` cannot spell it because it is not Unicode.
-    exact: Option<PathBuf>,
-}
-
-/// What lies in or below a folder.
-#[derive(Debug, Default)]
-pub struct Listing {
-    pub files: Vec<Entry>,
-    pub folders: Vec<Entry>,
-    /// Subfolders that could not be listed.
-    pub failures: Vec<Error>,
-}
-
-impl Entry {
-    pub fn new(name: String) -> Self {
-        Self { name, exact: None }
-    }
-
-    pub fn path(&self) -> &Path {
-        self.exact.as_deref().unwrap_or(Path::new(&self.name))
-    }
-
-    pub fn file_name(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
-    }
-
-    /// The file name without its extension.
-    pub fn stem(&self) -> &str {
-        self.file_name().rsplit_once('.').map_or(self.file_name(), |(stem, _)| stem)
-    }
-
-    /// In any letter case.
-    pub fn has_extension(&self, extension: &str) -> bool {
-        self.name.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
-    }
-
-    pub fn child(&self, name: &std::ffi::OsStr) -> Self {
-        let exact = (self.exact.is_some() || name.to_str().is_none()).then(|| self.path().join(name));
-        let separator = if self.name.is_empty() { "" } else { "/" };
-        Self { name: [&self.name, separator, &name.to_string_lossy()].concat(), exact }
-    }
-}
+/// The size of a file and the time of its last change.
+pub type Stamp = (u64, Option<std::time::SystemTime>);
 
 impl Folder {
     pub fn new(path: &Path) -> Result<Self> {
         // The folder of a bare file name is the empty path, which the system does not accept.
         let absolute = std::path::absolute(Path::new(".").join(path)).map_err(Error::at(path))?;
-        Ok(Self { shown: path.to_owned(), path: absolute })
+        Ok(Self { shown: path.to_owned(), path: absolute, format: None, packed: None })
+    }
+
+    /// The folder at `path` as a git revision has it.
+    pub fn as_of(path: &Path, revision: &str) -> Result<Self> {
+        let folder = Self::new(path)?;
+        let packed = Box::new(Revision::open(&folder.path, revision)?);
+        Ok(Self { shown: format!("{revision}:{}", path.display()).into(), packed: Some(packed), ..folder })
+    }
+
+    pub fn of_archive(path: &Path, archive: Archive) -> Result<Self> {
+        Ok(Self { format: Some(archive.format()), packed: Some(Box::new(archive)), ..Self::new(path)? })
+    }
+
+    /// What would show that a file has changed. An archive has one for all its members, and a revision needs none.
+    pub fn stamp(&self, entry: &Entry) -> Option<Stamp> {
+        let metadata = match self.format {
+            Some(_) => self.path.metadata(),
+            None => self.is_on_disk().then(|| self.path.join(entry.path()).metadata())?,
+        };
+        metadata.ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.packed.is_none()
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|other| own == other))
     }
 
     /// The path of an entry as the user would write it.
@@ -83,6 +67,9 @@ impl Folder {
 
     /// What lies directly in `folder`, in no particular order. The default entry is the root.
     pub fn list(&self, folder: &Entry) -> Result<Listing> {
+        if let Some(packed) = &self.packed {
+            return Ok(packed::list(&**packed, folder, false));
+        }
         let mut listing = Listing::default();
         self.list_into(folder, &mut listing)?;
         Ok(listing)
@@ -90,6 +77,9 @@ impl Folder {
 
     /// What lies anywhere below `folder`. Links are followed, except into a part that is listed anyway.
     pub fn walk(&self, folder: &Entry) -> Result<Listing> {
+        if let Some(packed) = &self.packed {
+            return Ok(packed::list(&**packed, folder, true));
+        }
         let mut listing = self.list(folder)?;
         let real_path = |entry: &Entry| fs::canonicalize(self.path.join(entry.path())).ok();
         let mut trees: Option<Vec<PathBuf>> = None;
@@ -127,75 +117,4 @@ impl Folder {
         };
         add_all().map_err(|source| Error::Io { path: self.show(folder), source })
     }
-
-    /// A reader for this folder's files, which threads can share.
-    pub fn reader(&self) -> Result<Reader<'_>> {
-        Ok(Reader {
-            folder: self,
-            #[cfg(unix)]
-            handle: File::open(&self.path).map_err(Error::at(&self.shown))?,
-        })
-    }
-}
-
-/// Opens files relative to a folder that is already open, which spares the system most of each path.
-#[derive(Debug)]
-pub struct Reader<'a> {
-    folder: &'a Folder,
-    #[cfg(unix)]
-    handle: File,
-}
-
-impl Reader<'_> {
-    pub fn read(&self, entry: &Entry) -> Result<Vec<u8>> {
-        self.open(entry).and_then(read_whole).map_err(|source| Error::Io { path: self.folder.show(entry), source })
-    }
-
-    #[cfg(unix)]
-    fn open(&self, entry: &Entry) -> io::Result<File> {
-        use rustix::fs::{Mode, OFlags, openat};
-        // Without NONBLOCK, a pipe that is named like a definition file would hang the load.
-        let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK;
-        Ok(openat(&self.handle, entry.path(), flags, Mode::empty())?.into())
-    }
-
-    #[cfg(not(unix))]
-    fn open(&self, entry: &Entry) -> io::Result<File> {
-        File::open(self.folder.path.join(entry.path()))
-    }
-}
-
-/// Reads one file, unless it is larger than [`MAX_FILE_BYTES`].
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    File::open(path).and_then(read_whole).map_err(Error::at(path))
-}
-
-/// Most files are tiny, so reading into a buffer that is already there beats asking for their size first.
-fn read_whole(mut file: File) -> io::Result<Vec<u8>> {
-    const SMALL_FILE_BYTES: usize = 64 << 10;
-    thread_local!(static BUFFER: RefCell<Vec<u8>> = RefCell::new(vec![0; SMALL_FILE_BYTES]));
-    let mut bytes = BUFFER.with_borrow_mut(|buffer| {
-        let mut filled = 0;
-        while filled < buffer.len() {
-            match file.read(&mut buffer[filled..]) {
-                Ok(0) => break,
-                Ok(count) => filled += count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(buffer[..filled].to_vec())
-    })?;
-    if bytes.len() == SMALL_FILE_BYTES {
-        let size = file.metadata()?.len();
-        if size <= MAX_FILE_BYTES as u64 {
-            bytes.reserve_exact((size as usize).saturating_sub(bytes.len()));
-            file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
-        }
-        if size.max(bytes.len() as u64) > MAX_FILE_BYTES as u64 {
-            let message = format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-        }
-    }
-    Ok(bytes)
 }

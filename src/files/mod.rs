@@ -1,13 +1,25 @@
-//! Where bytes come from: folders, layers of folders, and the text inside files.
+//! Where bytes come from and go to: folders, layers of them, the text inside files, and the safe save.
 
+pub mod archive;
+mod entry;
 mod folder;
+mod git;
+mod journal;
 mod layers;
+mod packed;
+mod patch;
 mod place;
+mod read;
 mod save;
 mod text;
 
-pub use folder::{Entry, Folder, Listing, MAX_FILE_BYTES, Reader, read};
+pub use archive::{Archive, Format, to_bytes as archive_bytes};
+pub use entry::{Entry, Listing};
+pub use folder::{Folder, Stamp};
+pub use journal::{how_to_finish, unfinished_save};
 pub use layers::{Layered, overlay};
+pub use patch::{FileChange, unified_diff};
 pub use place::Place;
-pub use save::{Expected, save_one};
-pub use text::{Encoding, Origin, Span};
+pub use read::{MAX_FILE_BYTES, read, read_each};
+pub use save::{Replacement, current, finish_save, save, verify};
+pub use text::{Encoding, Origin, Span, encoding_for_label};

@@ -36,12 +36,9 @@ impl Encoding {
     /// The encoding with this label, or Windows-1252 if none is given.
     pub fn named(label: Option<&str>) -> Result<Self> {
         let Some(label) = label else { return Ok(Self::WINDOWS_1252) };
-        // Python's spellings, such as `latin-1` and `utf_8`, differ from the web's by a separator.
-        let spellings = [label.to_owned(), label.replace('_', "-"), label.replace(['_', '-'], "")];
-        match spellings.iter().find_map(|label| encoding_rs::Encoding::for_label(label.as_bytes())) {
-            Some(encoding) if encoding.is_ascii_compatible() => Ok(Self(encoding)),
-            Some(encoding) => refuse!("the games cannot read {}; save the files as Windows-1252", encoding.name()),
-            None => refuse!("unknown encoding '{label}'; try a name such as 'windows-1251', 'shift_jis' or 'utf-8'"),
+        match encoding_for_label(label)? {
+            encoding if encoding.is_ascii_compatible() => Ok(Self(encoding)),
+            encoding => refuse!("the games cannot read {}; save the files as Windows-1252", encoding.name()),
         }
     }
 
@@ -94,6 +91,20 @@ impl Encoding {
             passed = offset;
             (line, column)
         }
+    }
+}
+
+pub fn encoding_for_label(label: &str) -> Result<&'static encoding_rs::Encoding> {
+    // Python's spellings, such as `latin-1` and `utf_8`, differ from the web's by a separator.
+    let spellings = [
+        label.to_owned(),
+        label.replace('_', "-"),
+        label.replace(['_', '-'], ""),
+        label.replace("cp", "windows-").replace("932", "31j"),
+    ];
+    match spellings.iter().find_map(|label| encoding_rs::Encoding::for_label(label.as_bytes())) {
+        Some(encoding) => Ok(encoding),
+        None => refuse!("unknown encoding '{label}'; try a name such as 'windows-1251', 'shift_jis' or 'utf-8'"),
     }
 }
 

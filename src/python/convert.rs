@@ -41,7 +41,9 @@ pub fn from_python(object: &Object<'_>) -> PyResult<Value<'static>> {
         };
         Ok(Value::list(&items.iter().map(word).collect::<PyResult<Vec<_>>>()?)?)
     } else {
-        object.extract().map(Value::Float).or_else(|_| unfit(object))
+        // By way of its text, NumPy's 32-bit 1.1 stays 1.1.
+        let number: f64 = object.extract().or_else(|_| unfit(object))?;
+        Ok(Value::Float(object.str()?.to_str()?.parse().unwrap_or(number)))
     }
 }
 
@@ -52,12 +54,13 @@ fn unfit<T>(object: &Object<'_>) -> PyResult<T> {
 
 /// An instance of the class of that name in `gamedefs._records`, with the fields of `record`.
 pub fn to_record<'py>(py: Python<'py>, class: &str, record: &impl Serialize) -> PyResult<Object<'py>> {
-    let fields = pythonize::pythonize(py, record)?.cast_into::<PyDict>()?;
-    py.import("gamedefs._records")?.getattr(class)?.call((), Some(&fields))
+    to_records(py, class, std::slice::from_ref(record))?.get_item(0)
 }
 
 pub fn to_records<'py>(py: Python<'py>, class: &str, records: &[impl Serialize]) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(py, records.iter().map(|record| to_record(py, class, record)).collect::<PyResult<Vec<_>>>()?)
+    let class = py.import("gamedefs._records")?.getattr(class)?;
+    let make = |record| class.call((), Some(&pythonize::pythonize(py, record)?.cast_into::<PyDict>()?));
+    PyList::new(py, records.iter().map(make).collect::<PyResult<Vec<_>>>()?)
 }
 
 /// What `__reduce__` returns: the function of this module that makes the object again, and its arguments.

@@ -49,17 +49,27 @@ impl Section {
             }
             Owner::Mod(game, file) => {
                 let game = game.read(py);
-                read(game.document(*file).existing(self.id)?, Some(game.place(*file)))
+                read(game.section(*file, self.id)?, Some(game.place(*file)))
             }
         }
     }
 
-    fn edit<T>(&self, py: Python<'_>, edit: impl FnOnce(&mut tdf::Document) -> Result<T>) -> Result<T> {
+    /// `name` is the child that `edit` works on.
+    fn edit<T>(&self, py: Python<'_>, name: &str, edit: impl FnOnce(&mut tdf::Document) -> Result<T>) -> Result<T> {
         match &self.owner {
             Owner::Alone(file) => file.write(py).document.atomically(edit),
             Owner::Copy(_) => refuse!("this is a read-only copy; edit the section that it was made from"),
-            Owner::Mod(game, file) => game.write(py).edit_document(*file, edit),
+            Owner::Mod(game, file) => game.write(py).edit_section(*file, self.id, name, edit),
         }
+    }
+
+    /// Its text, with the names of its dialect and its encoding.
+    fn excerpt<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, &'static str, &'static str)> {
+        self.read(py, |section, _| {
+            let document = section.document;
+            let bytes = if self.id == ROOT { document.to_bytes()? } else { Cow::Owned(document.excerpt(self.id)?) };
+            Ok((PyBytes::new(py, &bytes).into_any(), document.dialect().name(), document.encoding().name()))
+        })
     }
 
     fn beside(&self, id: NodeId) -> Self {
@@ -167,7 +177,7 @@ impl Section {
 
     /// Adds an empty section after the last child, and returns it.
     fn add_section(&self, py: Python<'_>, name: &str) -> PyResult<Self> {
-        Ok(self.beside(self.edit(py, |document| document.add_section(self.id, name))?))
+        Ok(self.beside(self.edit(py, name, |document| document.add_section(self.id, name))?))
     }
 
     /// Lower-case names mapped to texts and dicts, as look-ups see them.
@@ -190,12 +200,26 @@ impl Section {
 
     fn __setitem__(&self, key: &str, value: &Object<'_>) -> PyResult<()> {
         let content = content(value, 0)?;
-        Ok(self.edit(value.py(), |document| document.assign(self.id, key, &content))?)
+        Ok(self.edit(value.py(), key, |document| document.assign(self.id, key, &content))?)
     }
 
     fn __delitem__(&self, py: Python<'_>, key: &str) -> PyResult<()> {
-        let found = self.edit(py, |document| document.remove(self.id, key))?;
+        let found = self.edit(py, key, |document| document.remove(self.id, key))?;
         if found { Ok(()) } else { Err(PyKeyError::new_err(key.to_owned())) }
+    }
+
+    /// Removes a name and returns its text, or a copy of its section.
+    #[pyo3(signature = (key, default = Given(None), /))]
+    fn pop<'py>(&self, key: &Object<'py>, default: Given<'py>) -> PyResult<Object<'py>> {
+        if let (false, Some(default)) = (self.__contains__(key)?, default.0) {
+            return Ok(default);
+        }
+        let (py, mut value) = (key.py(), self.__getitem__(key)?);
+        if let Ok(section) = value.cast::<Self>() {
+            let (bytes, dialect, encoding) = section.get().excerpt(py)?;
+            value = only_section(parse(&bytes, dialect, Some(encoding))?, Owner::Alone).into_bound_py_any(py)?;
+        }
+        self.__delitem__(py, key.extract()?).map(|()| value)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -223,17 +247,15 @@ impl Section {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let (bytes, dialect, encoding) = self.read(py, |section, _| {
-            let document = section.document;
-            let bytes = if self.id == ROOT { document.to_bytes()? } else { Cow::Owned(document.excerpt(self.id)?) };
-            Ok((PyBytes::new(py, &bytes), document.dialect().name(), document.encoding().name()))
-        })?;
-        reduce(py, if self.id == ROOT { "loads" } else { "restore_section" }, (bytes, dialect, encoding))
+        reduce(py, if self.id == ROOT { "loads" } else { "restore_section" }, self.excerpt(py)?)
     }
 }
 
 /// A value, or a mapping of them for a whole section.
 fn content(object: &Object<'_>, depth: usize) -> PyResult<Content> {
+    if let Ok(section) = object.cast::<Section>() {
+        return section.get().read(object.py(), |section, _| Ok(Content::of(section)));
+    }
     let is_scalar = object.is_instance_of::<PyString>() || object.is_instance_of::<pyo3::types::PyInt>();
     let Some(mapping) = (!is_scalar).then(|| object.cast::<PyMapping>().ok()).flatten() else {
         return Ok(Content::Text(from_python(object)?.to_written()?));
@@ -348,7 +370,10 @@ pub fn load_dir<'py>(
 
 #[pyfunction]
 pub fn restore_section(text: &Object<'_>, dialect: &str, encoding: &str) -> PyResult<Section> {
-    let file = parse(text, dialect, Some(encoding))?;
+    Ok(only_section(parse(text, dialect, Some(encoding))?, Owner::Copy))
+}
+
+fn only_section(file: DocumentFile, owner: fn(Shared<DocumentFile>) -> Owner) -> Section {
     let id = file.document.root().sections().next().map_or(ROOT, |section| section.id);
-    Ok(Section { owner: Owner::Copy(Shared::new(file)), id })
+    Section { owner: owner(Shared::new(file)), id }
 }

@@ -2,12 +2,13 @@
 
 use std::ffi::CString;
 
-use pyo3::exceptions::{PyKeyError, PyOSError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::diagnostic::{Diagnostic, summarise};
 
 pyo3::import_exception!(gamedefs._errors, Error);
+pyo3::import_exception!(gamedefs._errors, MissingError);
 pyo3::import_exception!(gamedefs._errors, ParseError);
 pyo3::import_exception!(gamedefs._errors, DataWarning);
 
@@ -32,7 +33,7 @@ impl From<crate::Error> for PyErr {
                 }
                 None => std::io::Error::new(source.kind(), message).into(),
             },
-            crate::Error::Missing(_) => PyKeyError::new_err(message),
+            crate::Error::Missing(_) => MissingError::new_err(message),
             crate::Error::Refused(_) => Error::new_err(message),
         }
     }

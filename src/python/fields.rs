@@ -6,7 +6,7 @@ use pyo3::types::PyList;
 use super::convert::to_records;
 use crate::error::Error;
 use crate::ta::RecordKind;
-use crate::wording::some_of;
+use crate::wording::{plural, some_of};
 
 #[pyfunction]
 pub fn field_table<'py>(py: Python<'py>, kind: &str, engine: &str) -> PyResult<Bound<'py, PyList>> {
@@ -16,6 +16,9 @@ pub fn field_table<'py>(py: Python<'py>, kind: &str, engine: &str) -> PyResult<B
             some_of(RecordKind::ALL.map(RecordKind::noun))
         ))
     };
-    let kind = RecordKind::ALL.into_iter().find(|known| known.noun() == kind).ok_or_else(unknown)?;
+    let kind = RecordKind::ALL
+        .into_iter()
+        .find(|known| known.noun() == kind || plural(known.noun()) == kind)
+        .ok_or_else(unknown)?;
     to_records(py, "FieldInfo", &kind.schema(engine.parse()?).describe())
 }

@@ -8,22 +8,33 @@ use pyo3::types::{PyDict, PyList};
 
 use super::collection::Collection;
 use super::convert::{Object, reduce, to_records};
+use super::diff::Diff;
 use super::errors::warn_of_problems;
-use super::shared::Shared;
+use super::loaded::Loaded;
+use super::sheet::to_sheet;
 use super::table::Table;
 use super::view::View;
-use crate::files::Encoding;
-use crate::ta::{self, LongTable, Options, RecordKind};
+use crate::files::{self, Encoding, Place};
+use crate::ta::{self, DAMAGE_SHAPE, LongTable, Options, RecordKind, Shelf};
+use crate::table::{Selection, Sheet};
 use crate::wording::{count, some_of};
 
 /// A mod, or a game with mods laid over it, as it was when it was loaded.
 #[pyclass(frozen, weakref, module = "gamedefs.ta")]
-pub struct Mod(pub Shared<ta::Mod>);
+pub struct Mod(Loaded);
+
+/// The long table of `[DAMAGE]` entries.
+#[pyclass(frozen, extends = Table, module = "gamedefs.ta")]
+pub struct DamageTable(Loaded);
+
+type Records<'py> = PyResult<Bound<'py, Collection>>;
 
 impl Mod {
-    fn long_table(&self, table: LongTable) -> Table {
+    fn long_table(&self, title: &str, table: LongTable) -> Table {
         let game = self.0.clone();
-        Table::new(move |py: Python<'_>| Ok(Arc::new(game.read_detached(py, |game| game.long_table(table)))))
+        Table::new(title.to_owned(), move |py: Python<'_>| {
+            Ok(Arc::new(game.read_detached(py, |game| game.long_table(table))))
+        })
     }
 }
 
@@ -38,31 +49,78 @@ impl Mod {
     /// The paths that it was loaded from, bottom first.
     #[getter]
     fn layers(&self, py: Python<'_>) -> Vec<PathBuf> {
-        self.0.read(py).layers.iter().map(|layer| layer.shown.clone()).collect()
+        self.0.read(py).layers()
     }
 
     /// Every unit, by name.
     #[getter]
-    fn units<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Collection>> {
-        Collection::new(py, self.0.clone(), RecordKind::Unit)
+    fn units<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::Unit)
     }
 
     /// Every weapon, by name.
     #[getter]
-    fn weapons<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Collection>> {
-        Collection::new(py, self.0.clone(), RecordKind::Weapon)
+    fn weapons<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::Weapon)
+    }
+
+    /// Wrecks, trees, rocks and the like, by name.
+    #[getter]
+    fn features<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::Feature)
+    }
+
+    /// The classes of `moveinfo.tdf`, by their Name.
+    #[getter]
+    fn movement_classes<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::MovementClass)
+    }
+
+    /// The sections of `sound.tdf`, by name.
+    #[getter]
+    fn sound_categories<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::SoundCategory)
+    }
+
+    /// The sides of `sidedata.tdf`, by their name.
+    #[getter]
+    fn sides<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::Side)
+    }
+
+    /// Every map, by the name of its file.
+    #[getter]
+    fn maps<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::Map)
+    }
+
+    /// The schemas of all maps, by names such as 'metal heck.schema 0'.
+    #[getter]
+    fn schemas<'py>(&self, py: Python<'py>) -> Records<'py> {
+        Collection::all(py, &self.0, RecordKind::MapSchema)
     }
 
     /// A row for each weapon that a unit carries: unit, slot, weapon.
     #[getter]
     fn mounts(&self) -> Table {
-        self.long_table(LongTable::Mounts)
+        self.long_table("mounts", LongTable::Mounts)
     }
 
     /// A row for each `[DAMAGE]` entry, 'default' included: weapon, target, damage.
     #[getter]
-    fn damage(&self) -> Table {
-        self.long_table(LongTable::Damage)
+    fn damage<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, DamageTable>> {
+        Bound::new(
+            py,
+            PyClassInitializer::from(self.long_table("damage", LongTable::Damage))
+                .add_subclass(DamageTable(self.0.clone())),
+        )
+    }
+
+    /// A row for each entry of a build menu: builder, unit, page, button, file, active.
+    #[getter]
+    fn build_options(&self, py: Python<'_>) -> PyResult<Table> {
+        self.0.ensure(py, &Shelf::MENUS)?;
+        Ok(self.long_table("build_options", LongTable::BuildOptions))
     }
 
     /// TA's weapon table, by ID. It is empty for the other engines, which have none.
@@ -75,16 +133,66 @@ impl Mod {
         Ok(views)
     }
 
-    /// A diagnostic for each file that could not be read as it stands.
+    /// A diagnostic for each file that could not be read as it stands. Asking for them reads every kind.
     #[getter]
     fn problems<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        // Whoever asks for the list needs no warning that points to it.
+        self.0.write_detached(py, |game| game.read(&Shelf::ALL))?;
+        self._problems_so_far(py)
+    }
+
+    fn _problems_so_far<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let problems = self.0.read(py).problems.clone();
         to_records(py, "Diagnostic", &problems)
     }
 
+    /// Lets `builder` build `unit`, through a download entry at a free button. Returns its page and button.
+    fn add_build_option(&self, py: Python<'_>, builder: &str, unit: &str) -> PyResult<Option<(i64, i64)>> {
+        self.0.ensure(py, &Shelf::MENUS)?;
+        Ok(self.0.write_detached(py, |game| game.add_build_option(builder, unit))?)
+    }
+
+    /// The edits that are not saved yet.
+    fn changes(&self, py: Python<'_>) -> PyResult<Diff> {
+        if self.0.read(py).has_edited(&Shelf::MENUS) {
+            self.0.ensure(py, &Shelf::MENUS)?;
+        }
+        Ok(Diff(self.0.read_detached(py, ta::Mod::changes)))
+    }
+
+    /// Takes back the last edit.
+    fn undo(&self, py: Python<'_>) -> PyResult<()> {
+        Ok(self.0.write(py).undo()?)
+    }
+
+    /// Takes back every edit since the mod was loaded or saved.
+    fn revert(&self, py: Python<'_>) {
+        self.0.write_detached(py, ta::Mod::revert);
+    }
+
+    /// Writes the edits into the top layer, all files or none, and returns the paths concerned.
+    ///
+    /// With `to`, only the changed files go to that folder or archive, and the edits stay pending. Files that are
+    /// there already are replaced only with `overwrite`.
+    #[pyo3(signature = (to = None, *, overwrite = false))]
+    fn save(&self, py: Python<'_>, to: Option<PathBuf>, overwrite: bool) -> PyResult<Vec<PathBuf>> {
+        let places = self.0.write_detached(py, |game| {
+            if let Some(path) = to { game.save_to(&path, overwrite) } else { game.save() }
+        })?;
+        Ok(places.iter().map(Place::shown).collect())
+    }
+
+    /// Applies a CSV file or workbook to whichever table its header names.
+    fn _apply(&self, py: Python<'_>, path: PathBuf, overwrite: bool, encoding: Option<&str>) -> PyResult<usize> {
+        let sheet = py.detach(|| Sheet::open(&path, encoding, &RecordKind::ALL.map(RecordKind::noun)))?;
+        let (kind, shape) = ta::subject_of(&sheet);
+        self.0.ensure_kind(py, kind)?;
+        self.0.edit(py, |game| game.update(kind, &Selection::default(), &sheet, shape, overwrite))
+    }
+
     fn __repr__(&self, py: Python<'_>) -> String {
         let game = self.0.read(py);
-        let layers = some_of(game.layers.iter().map(|layer| layer.shown.display().to_string()));
+        let layers = some_of(game.layers().iter().map(|layer| layer.display().to_string()));
         let [units, weapons] =
             [RecordKind::Unit, RecordKind::Weapon].map(|kind| count(game.roster(kind).len(), kind.noun()));
         format!(
@@ -95,7 +203,20 @@ impl Mod {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.0.ensure(py, &Shelf::ALL)?;
         reduce(py, "restore_mod", (pythonize::pythonize(py, &self.0.read_detached(py, ta::Mod::snapshot)?)?,))
+    }
+}
+
+#[pymethods]
+impl DamageTable {
+    /// Writes the rows of a DataFrame, CSV file or workbook that differ. Returns how many there were.
+    #[pyo3(signature = (table, *, overwrite = false, encoding = None))]
+    fn update(&self, table: &Object<'_>, overwrite: bool, encoding: Option<&str>) -> PyResult<usize> {
+        let sheet = to_sheet(table, RecordKind::Weapon.noun(), encoding)?;
+        self.0.edit(table.py(), |game| {
+            game.update(RecordKind::Weapon, &Selection::default(), &sheet, DAMAGE_SHAPE, overwrite)
+        })
     }
 }
 
@@ -106,16 +227,36 @@ pub fn load_mod(
     engine: Option<&str>,
     folders: Vec<(String, String)>,
     encoding: Option<&str>,
+    revision: Option<String>,
 ) -> PyResult<Mod> {
-    let options =
-        Options { engine: engine.map(str::parse).transpose()?, folders, encoding: Some(Encoding::named(encoding)?) };
+    let options = Options {
+        engine: engine.map(str::parse).transpose()?,
+        folders,
+        encoding: Some(Encoding::named(encoding)?),
+        revision,
+    };
     let game = py.detach(|| ta::Mod::load(&layers, &options))?;
     // The user's code is two frames up, past `gamedefs.ta.load`.
     warn_of_problems(py, &game.problems, 2)?;
-    Ok(Mod(Shared::new(game)))
+    Ok(Mod(Loaded::new(game)))
+}
+
+/// What differs between two loads, by meaning: order, comments, spelling and the names of files are no change.
+#[pyfunction]
+pub fn diff(py: Python<'_>, old: &Mod, new: &Mod) -> PyResult<Diff> {
+    // Each is locked on its own and only briefly, so that two diffs in opposite directions cannot block each other.
+    let [old, new] = [old, new].map(|side| side.0.ensure(py, &Shelf::ALL).map(|()| side.0.read(py).twin()));
+    let (old, new) = (old?, new?);
+    Ok(Diff(py.detach(|| ta::Mod::diff(&old, &new))))
+}
+
+/// Finishes a save in this folder that was killed part-way. Returns how many files were left, or None without one.
+#[pyfunction]
+pub fn recover(py: Python<'_>, folder: PathBuf) -> PyResult<Option<usize>> {
+    Ok(py.detach(|| files::finish_save(&folder))?)
 }
 
 #[pyfunction]
 pub fn restore_mod(snapshot: &Object<'_>) -> PyResult<Mod> {
-    Ok(Mod(Shared::new(ta::Mod::restore(pythonize::depythonize(snapshot)?)?)))
+    Loaded::restore(snapshot).map(Mod)
 }

@@ -1,12 +1,17 @@
-//! The extension module `gamedefs._core`. Its classes only forward; `_core.pyi` and `ta.pyi` describe them.
+//! The extension module `gamedefs._core`. Its classes only forward; `_core.pyi` and `_fields.pyi` describe them.
 
+mod archive;
 mod collection;
 mod convert;
+mod diff;
 mod document;
 mod errors;
 mod fields;
 mod game;
+mod kinds;
+mod loaded;
 mod shared;
+mod sheet;
 mod table;
 mod view;
 
@@ -16,12 +21,15 @@ mod _core {
 
     #[pymodule_export]
     use super::{
-        collection::Collection,
+        archive::{archive_names, pack_archive, read_archive, unpack_archive},
+        collection::{Collection, restore_collection},
+        diff::Diff,
         document::{Document, Section, load_dir, load_document, loads, restore_section},
         fields::field_table,
-        game::{Mod, load_mod, restore_mod},
+        game::{DamageTable, Mod, diff, load_mod, recover, restore_mod},
+        kinds::{Feature, Map, MovementClass, Schema, Side, SoundCategory, Unit, Weapon},
         table::{Table, restore_table},
-        view::{Unit, View, Weapon, restore_view},
+        view::{View, restore_view},
     };
 
     #[pymodule_init]

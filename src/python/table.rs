@@ -1,5 +1,6 @@
 //! Tables on their way to pandas, Polars, Arrow and files.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
@@ -7,7 +8,7 @@ use arrow_array::{ArrayRef, RecordBatch, RecordBatchIterator};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyCapsule, PyDict};
+use pyo3::types::{PyCapsule, PyDict};
 
 use super::convert::{Object, reduce, texts};
 use crate::table::{Frame, Request, Rows, Storage};
@@ -28,20 +29,24 @@ impl<F: Fn(Python<'_>) -> PyResult<Arc<Rows>> + Send + Sync> Source for F {
 
 /// Rows and typed columns, for pandas, Polars and anything that speaks Arrow.
 #[pyclass(frozen, subclass, module = "gamedefs")]
-pub struct Table(Box<dyn Source>);
+pub struct Table {
+    /// Such as `units`.
+    title: String,
+    source: Box<dyn Source>,
+}
 
 impl Table {
-    pub fn new(source: impl Source + 'static) -> Self {
-        Self(Box::new(source))
+    pub fn new(title: String, source: impl Source + 'static) -> Self {
+        Self { title, source: Box::new(source) }
     }
 
-    pub fn of(rows: Rows) -> Self {
+    pub fn of(title: &str, rows: Rows) -> Self {
         let rows = Arc::new(rows);
-        Self::new(move |_: Python<'_>| Ok(rows.clone()))
+        Self::new(title.to_owned(), move |_: Python<'_>| Ok(rows.clone()))
     }
 
     fn frame(&self, py: Python<'_>, columns: Option<&Object<'_>>, defaults: bool) -> PyResult<Frame> {
-        self.0.frame(py, &Request { columns: columns.map(texts).transpose()?, defaults })
+        self.source.frame(py, &Request { columns: columns.map(texts).transpose()?, defaults })
     }
 
     fn stream(&self, py: Python<'_>, columns: Option<&Object<'_>>, defaults: bool) -> PyResult<Stream> {
@@ -73,28 +78,37 @@ impl Table {
         reader.call_method1("from_stream", (self.stream(py, columns, defaults)?,))?.call_method0("read_all")
     }
 
-    /// CSV as UTF-8 bytes. Text that a spreadsheet would run as a formula gets an apostrophe before it.
-    #[pyo3(signature = (columns = None, defaults = true))]
-    fn to_csv<'py>(
+    /// Writes UTF-8 CSV to `path`, or returns it. Text that a spreadsheet would run gets an apostrophe before it.
+    #[pyo3(signature = (path = None, *, columns = None, defaults = true))]
+    fn to_csv(
         &self,
-        py: Python<'py>,
-        columns: Option<&Object<'py>>,
+        py: Python<'_>,
+        path: Option<PathBuf>,
+        columns: Option<&Object<'_>>,
         defaults: bool,
-    ) -> PyResult<Bound<'py, PyBytes>> {
+    ) -> PyResult<Option<String>> {
         let frame = self.frame(py, columns, defaults)?;
-        Ok(PyBytes::new(py, &py.detach(|| frame.to_csv())))
+        Ok(py.detach(|| deliver(path, frame.to_csv()))?)
     }
 
-    /// A JSON array with an object for each row, as UTF-8 bytes.
-    #[pyo3(signature = (columns = None, defaults = true))]
-    fn to_json<'py>(
+    /// Writes a JSON array with an object for each row to `path`, or returns it.
+    #[pyo3(signature = (path = None, *, columns = None, defaults = true))]
+    fn to_json(
         &self,
-        py: Python<'py>,
-        columns: Option<&Object<'py>>,
+        py: Python<'_>,
+        path: Option<PathBuf>,
+        columns: Option<&Object<'_>>,
         defaults: bool,
-    ) -> PyResult<Bound<'py, PyBytes>> {
+    ) -> PyResult<Option<String>> {
         let frame = self.frame(py, columns, defaults)?;
-        Ok(PyBytes::new(py, &py.detach(|| frame.to_json())))
+        Ok(py.detach(|| deliver(path, frame.to_json()))?)
+    }
+
+    /// Writes an Excel workbook, which remembers its values so that `update` applies only what a person changes.
+    #[pyo3(signature = (path, *, columns = None, defaults = true))]
+    fn to_xlsx(&self, py: Python<'_>, path: PathBuf, columns: Option<&Object<'_>>, defaults: bool) -> PyResult<()> {
+        let frame = self.frame(py, columns, defaults)?;
+        Ok(py.detach(|| deliver(Some(path), frame.to_xlsx(&self.title)?)).map(drop)?)
     }
 
     /// The names of the usual columns, without the index.
@@ -114,7 +128,7 @@ impl Table {
     }
 
     fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
-        Ok(self.0.frame(py, &Request { columns: Some(Vec::new()), defaults: true })?.rows)
+        Ok(self.source.frame(py, &Request { columns: Some(Vec::new()), defaults: true })?.rows)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -131,13 +145,20 @@ impl Table {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        reduce(py, "restore_table", (pythonize::pythonize(py, &Rows::from(&self.frame(py, None, true)?))?,))
+        reduce(py, "restore_table", (&self.title, pythonize::pythonize(py, &Rows::from(&self.frame(py, None, true)?))?))
+    }
+}
+
+fn deliver(path: Option<PathBuf>, bytes: Vec<u8>) -> crate::Result<Option<String>> {
+    match path {
+        Some(path) => std::fs::write(&path, bytes).map(|()| None).map_err(crate::Error::at(path)),
+        None => Ok(String::from_utf8(bytes).ok()),
     }
 }
 
 #[pyfunction]
-pub fn restore_table(rows: &Object<'_>) -> PyResult<Table> {
-    Ok(Table::of(pythonize::depythonize(rows)?))
+pub fn restore_table(title: &str, rows: &Object<'_>) -> PyResult<Table> {
+    Ok(Table::of(title, pythonize::depythonize(rows)?))
 }
 
 /// One batch behind the Arrow PyCapsule interface.

@@ -3,19 +3,21 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyIterator, PyList, PyString};
 
-use super::convert::{Object, reduce, to_python, to_record};
+use super::convert::{Object, from_python, reduce, to_python, to_record};
 use super::document::{Owner, Section};
-use super::shared::Shared;
+use super::kinds::{into_subclass, own_attributes};
+use super::loaded::{Loaded, report};
+use crate::Error;
 use crate::files::Origin;
-use crate::ta::{self, Record, RecordKind};
-use crate::table::{RecordId, Type};
+use crate::ta::{Record, RecordKind, Shelf};
+use crate::table::{Operation, RecordId, Value};
 use crate::wording::{quote, suggest};
 
 enum State {
     Live {
-        game: Shared<ta::Mod>,
+        game: Loaded,
         id: RecordId,
     },
     /// What an unpickled view remembers: the value and origin of each key, and its other attributes.
@@ -29,49 +31,45 @@ enum State {
 /// One record. Each key of its file is an attribute, in lower case, with the value that the game ends up with.
 #[pyclass(frozen, subclass, module = "gamedefs.ta")]
 pub struct View {
-    kind: RecordKind,
+    pub kind: RecordKind,
     state: State,
 }
 
-/// A unit, from the `[UNITINFO]` of an FBI file.
-#[pyclass(frozen, extends = View, module = "gamedefs.ta")]
-pub struct Unit;
-
-/// A weapon, from a section of a weapon file.
-#[pyclass(frozen, extends = View, module = "gamedefs.ta")]
-pub struct Weapon;
-
-/// The attributes of a view that are not keys of its file.
-fn own_attributes(kind: RecordKind) -> &'static [&'static str] {
-    match kind {
-        RecordKind::Unit => &["key", "file", "section", "weapons"],
-        RecordKind::Weapon => &["key", "file", "section", "damage", "used_by", "active"],
-    }
+/// As [`from_python`], and a view stands for its name.
+pub fn to_value(object: &Object<'_>) -> PyResult<Value<'static>> {
+    from_python(&if object.is_instance_of::<View>() { object.getattr("key")? } else { object.clone() })
 }
 
 impl View {
-    pub fn live(py: Python<'_>, game: Shared<ta::Mod>, kind: RecordKind, id: RecordId) -> PyResult<Object<'_>> {
-        Self { kind, state: State::Live { game, id } }.into_subclass(py)
+    pub fn live(py: Python<'_>, game: Loaded, kind: RecordKind, id: RecordId) -> PyResult<Object<'_>> {
+        into_subclass(py, Self { kind, state: State::Live { game, id } })
     }
 
-    fn into_subclass(self, py: Python<'_>) -> PyResult<Object<'_>> {
-        Ok(match self.kind {
-            RecordKind::Unit => Bound::new(py, PyClassInitializer::from(self).add_subclass(Unit))?.into_any(),
-            RecordKind::Weapon => Bound::new(py, PyClassInitializer::from(self).add_subclass(Weapon))?.into_any(),
-        })
-    }
-
-    /// One of the [`own_attributes`]: worked out by `read`, or remembered by a copy.
-    fn attribute<'py>(
+    /// One of the [`own_attributes`]: worked out by `read` from these shelves, or remembered by a copy.
+    pub fn attribute<'py>(
         &self,
         py: Python<'py>,
         name: &str,
-        read: impl FnOnce(Record<'_>, &Shared<ta::Mod>) -> PyResult<Object<'py>>,
+        shelves: &[Shelf],
+        read: impl FnOnce(Record<'_>, &Loaded) -> PyResult<Object<'py>>,
     ) -> PyResult<Object<'py>> {
         match &self.state {
-            State::Live { game, id } => read(game.read(py).record(self.kind, *id)?, game),
+            State::Live { game, id } => {
+                game.ensure(py, shelves)?;
+                read(game.read(py).record(self.kind, *id)?, game)
+            }
             State::Copy { attributes, .. } => attributes.bind(py).as_any().get_item(name),
         }
+    }
+
+    fn edit(&self, py: Python<'_>, key: &str, operation: &Operation) -> PyResult<()> {
+        let State::Live { game, id } = &self.state else {
+            return Err(
+                Error::Refused("this is a read-only copy; edit the mod that it was made from".to_owned()).into()
+            );
+        };
+        let edited = game.write(py).edit_record(self.kind, *id, key, operation)?;
+        report(py, edited).map(drop)
     }
 
     /// None if no record has this lower-case key. `only_known` leaves out the mod's own keys.
@@ -85,7 +83,10 @@ impl View {
                 game.record(self.kind, *id)?.value(key).map(|(value, kind)| to_python(py, &value, kind)).transpose()
             }
             State::Copy { .. } if only_known => Ok(None),
-            State::Copy { values, .. } => values.bind(py).get_item(key),
+            State::Copy { values, .. } => match values.bind(py).get_item(key)? {
+                None if key.starts_with("damage.") => values.bind(py).get_item("damage.*"),
+                found => Ok(found),
+            },
         }
     }
 
@@ -97,9 +98,13 @@ impl View {
     }
 
     fn no_such_key(&self, py: Python<'_>, key: &str) -> PyResult<String> {
-        let names = self.keys(py)?;
-        let names = names.iter().map(String::as_str).chain(own_attributes(self.kind).iter().copied());
-        Ok(format!("no {} has the key {}{}", self.kind.noun(), quote(key), suggest(key, names)))
+        let keys = self.keys(py)?;
+        let attributes = own_attributes(self.kind).iter().map(|name| name.trim_start_matches('_'));
+        let hint = suggest(
+            crate::ta::usual_key(key).filter(|meant| keys.iter().any(|known| known == meant)).unwrap_or(key),
+            attributes.chain(keys.iter().map(String::as_str)),
+        );
+        Ok(format!("no {} has the key {}{hint}", self.kind.noun(), quote(key)))
     }
 }
 
@@ -108,19 +113,19 @@ impl View {
     /// Its name in lower case, as in the index of its table.
     #[getter]
     fn key<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.attribute(py, "key", |record, _| record.name().into_bound_py_any(py))
+        self.attribute(py, "key", &[], |record, _| record.name().into_bound_py_any(py))
     }
 
     /// The path of its file inside the mod.
     #[getter]
     fn file<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.attribute(py, "file", |record, _| (&record.place().entry.name).into_bound_py_any(py))
+        self.attribute(py, "file", &[], |record, _| (&record.place().entry.name).into_bound_py_any(py))
     }
 
     /// Its section, with every key as written.
     #[getter]
     fn section<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.attribute(py, "section", |record, game| {
+        self.attribute(py, "section", &[], |record, game| {
             Section { owner: Owner::Mod(game.clone(), record.id.file), id: record.id.node }.into_bound_py_any(py)
         })
     }
@@ -141,7 +146,7 @@ impl View {
 
     /// The typed value of each key that it writes, then of the others that the engine reads. Nested keys are dotted.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.attribute(py, "to_dict", |record, _| {
+        self.attribute(py, "to_dict", &[], |record, _| {
             let values = PyDict::new(py);
             for key in record.keys() {
                 if let Some((value, kind)) = record.value(&key) {
@@ -176,8 +181,39 @@ impl View {
     fn __getitem__<'py>(&self, py: Python<'py>, key: &str) -> PyResult<Object<'py>> {
         match self.value(py, &key.to_ascii_lowercase(), false)? {
             Some(value) => Ok(value),
-            None => Err(crate::Error::Missing(self.no_such_key(py, key)?).into()),
+            None => Err(Error::Missing(self.no_such_key(py, key)?).into()),
         }
+    }
+
+    fn __setattr__(&self, key: &str, value: &Object<'_>) -> PyResult<()> {
+        self.__setitem__(key, value)
+    }
+
+    fn __delattr__(&self, py: Python<'_>, key: &str) -> PyResult<()> {
+        self.__delitem__(py, key)
+    }
+
+    fn __setitem__(&self, key: &str, value: &Object<'_>) -> PyResult<()> {
+        self.edit(value.py(), key, &Operation::Set(to_value(value)?))
+    }
+
+    fn __delitem__(&self, py: Python<'_>, key: &str) -> PyResult<()> {
+        self.edit(py, key, &Operation::Unset)
+    }
+
+    /// Over the keys that it writes.
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        match &self.state {
+            State::Live { game, id } => {
+                PyList::new(py, game.read(py).record(self.kind, *id)?.written_keys())?.try_iter()
+            }
+            State::Copy { origins, .. } => origins.bind(py).try_iter(),
+        }
+    }
+
+    /// Whether it writes this key.
+    fn __contains__(&self, py: Python<'_>, key: &str) -> PyResult<bool> {
+        self.__iter__(py)?.contains(key.to_ascii_lowercase())
     }
 
     fn __dir__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
@@ -232,57 +268,14 @@ impl View {
                 origins.set_item(key, origin)?;
             }
         }
+        if view.kind == RecordKind::Weapon {
+            values.set_item("damage.*", view.__getitem__(py, "damage.*")?)?;
+        }
         for name in own_attributes(view.kind) {
             attributes.set_item(name, this.getattr(*name)?)?;
         }
         attributes.set_item("to_dict", usual)?;
         reduce(py, "restore_view", (pythonize::pythonize(py, &view.kind)?, values, origins, attributes))
-    }
-}
-
-#[pymethods]
-impl Unit {
-    /// Its weapons by slot, counted from 1. A name that the game would not find leaves its slot out.
-    #[getter]
-    fn weapons<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        let py = this.py();
-        this.as_super().get().attribute(py, "weapons", |unit, game| {
-            let weapons = PyDict::new(py);
-            for (slot, weapon) in unit.weapons() {
-                weapons.set_item(slot, View::live(py, game.clone(), weapon.kind, weapon.id)?)?;
-            }
-            Ok(weapons.into_any())
-        })
-    }
-}
-
-#[pymethods]
-impl Weapon {
-    /// The entries of its `[DAMAGE]` by lower-case target, with 'default' first. Read-only.
-    #[getter]
-    fn damage<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        let py = this.py();
-        this.as_super().get().attribute(py, "damage", |weapon, _| {
-            let entries = PyDict::new(py);
-            for (target, value) in weapon.damage() {
-                entries.set_item(target, to_python(py, &value, Type::Float)?)?;
-            }
-            py.import("gamedefs._records")?.getattr("Damage")?.call1((entries,))
-        })
-    }
-
-    /// The keys of the units that carry it, sorted.
-    #[getter]
-    fn used_by<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.as_super().get().attribute(this.py(), "used_by", |weapon, _| weapon.used_by().into_bound_py_any(this.py()))
-    }
-
-    /// False if TA loses it: to a later weapon with the same ID, or for want of a usable ID or name.
-    #[getter]
-    fn active<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.as_super()
-            .get()
-            .attribute(this.py(), "active", |weapon, _| weapon.is_active().into_bound_py_any(this.py()))
     }
 }
 
@@ -293,6 +286,8 @@ pub fn restore_view<'py>(
     origins: Py<PyDict>,
     attributes: Py<PyDict>,
 ) -> PyResult<Object<'py>> {
-    View { kind: pythonize::depythonize(kind)?, state: State::Copy { values, origins, attributes } }
-        .into_subclass(kind.py())
+    into_subclass(
+        kind.py(),
+        View { kind: pythonize::depythonize(kind)?, state: State::Copy { values, origins, attributes } },
+    )
 }

@@ -5,21 +5,25 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::fields::{DAMAGE_PREFIX, Field, Input, Schema, read_unknown, type_of_unknown};
+use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX, Field, Input, Schema, read_unknown, type_of_unknown};
 use super::gather::{Cell, Gathered, gather};
 use super::{Mod, Record, RecordKind};
 use crate::error::Result;
-use crate::table::{Column, Frame, Named, Request, Sink, Type, Value};
+use crate::table::{Column, Frame, Named, Request, Sink, Type, Value, is_pattern};
 
 impl Mod {
     /// The table of these records.
     pub fn frame(&self, kind: RecordKind, rows: &[Named], request: &Request) -> Result<Frame> {
         let records = rows.iter().map(|row| self.record(kind, row.id)).collect::<Result<Vec<_>>>()?;
-        let runs = gather(&records, request.columns.is_some());
+        let columns =
+            request.columns.as_ref().map(|columns| columns.iter().map(|key| key.to_ascii_lowercase()).collect());
+        let request = &Request { columns, ..*request };
+        let may_be_entry = |key: &String| is_pattern(key) || (key.starts_with(DAMAGE_PREFIX) && key != DAMAGE_DEFAULT);
+        let runs = gather(&records, request.columns.iter().flatten().any(may_be_entry));
         Columns::new(self, kind, rows, &records, &runs).frame(request)
     }
 
-    /// The keys that records of this kind write although the engine does not know them, each with its type.
+    /// The keys that records of this kind write although the field table lacks them, each with its type.
     pub(super) fn own_keys(&self, kind: RecordKind) -> &HashMap<String, Type> {
         let cache = &self.derived.own_keys[kind as usize];
         // Not `get_or_init`: a thread that waits for parallel work may take up another job that needs this.
@@ -27,9 +31,9 @@ impl Mod {
             return keys;
         }
         let records: Vec<_> = self.roster(kind).iter().filter_map(|row| self.record(kind, row.id).ok()).collect();
-        let runs = gather(&records, false);
+        let runs = gather(&records, true);
         let columns = Columns::new(self, kind, self.roster(kind), &records, &runs);
-        let own = columns.written.keys().filter(|key| columns.schema.field(key).is_none());
+        let own = columns.written.keys().filter(|key| columns.schema.position(key).is_none());
         let keys =
             own.map(|&key| (key.to_owned(), type_of_unknown(columns.cells(key).map(|cell| cell.text)))).collect();
         cache.get_or_init(|| keys)
@@ -111,11 +115,9 @@ impl<'a> Columns<'a> {
             if self.rows.len() < self.game.roster(self.kind).len() {
                 others.extend(self.game.own_keys(self.kind).keys().map(String::as_str));
             }
-            let is_target = |key: &&String| {
-                key.strip_prefix(DAMAGE_PREFIX).is_some_and(|target| self.game.is_damage_target(target))
-            };
+            let is_target = |key: &&str| self.kind == RecordKind::Weapon && self.game.is_damage_target(key);
             others.extend(
-                wanted.iter().filter(|_| self.kind == RecordKind::Weapon).filter(is_target).map(String::as_str),
+                wanted.iter().map(String::as_str).filter(|key| !self.written.contains_key(key)).filter(is_target),
             );
         }
         let chosen = request.choose(&present, &others)?;

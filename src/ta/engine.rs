@@ -24,15 +24,20 @@ impl FromStr for Engine {
     }
 }
 
-/// Beginnings of the keys and section names that nearly every Spring unit or weapon has some of, and no TA one.
-const SPRING_KEYS: [&str; 20] = [
+/// Keys and section names of which nearly every Spring unit or weapon has some, and no TA one has any.
+const SPRING_KEYS: [&str; 25] = [
     "customparams",
     "sfxtypes",
-    "onlytargetcategory",
+    "onlytargetcategory1",
     "weapon4",
     "buildpic",
     "icontype",
-    "collisionvolume",
+    "collisionvolumetype",
+    "collisionvolumescales",
+    "collisionvolumeoffsets",
+    "collisionvolumetest",
+    "onlytargetcategory2",
+    "onlytargetcategory3",
     "idleautoheal",
     "mass",
     "leavetracks",
@@ -47,7 +52,7 @@ const SPRING_KEYS: [&str; 20] = [
     "cratermult",
     "weapontype",
 ];
-const KINGDOMS_KEYS: [&str; 2] = ["buildcost", "damagecategory"];
+const KINGDOMS_KEYS: [&str; 4] = ["buildcost", "damagecategory", "kingdom", "map data"];
 
 impl Engine {
     pub const ALL: [Self; 3] = [Self::Ta, Self::Spring, Self::Kingdoms];
@@ -86,14 +91,8 @@ impl Engine {
     fn has_keys_of(self, document: &Document) -> bool {
         let root = document.root();
         let mut names = root.sections().flat_map(|section| section.children()).map(|child| child.name());
-        if self == Self::Kingdoms {
-            return (root.section("unitinfo").is_some() && root.section("weapon1").is_some())
-                || names.any(|name| KINGDOMS_KEYS.iter().any(|key| name.eq_ignore_ascii_case(key.as_bytes())));
-        }
-        let starts_with = |name: &[u8], key: &str| {
-            name.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key.as_bytes()))
-        };
-        // Old guides to TA describe a `weapontype2`.
-        names.any(|name| SPRING_KEYS.iter().any(|key| starts_with(name, key)) && !starts_with(name, "weapontype2"))
+        let keys: &[&str] = if self == Self::Kingdoms { &KINGDOMS_KEYS } else { &SPRING_KEYS };
+        (self == Self::Kingdoms && root.section("unitinfo").is_some() && root.section("weapon1").is_some())
+            || names.any(|name| keys.iter().any(|key| name.eq_ignore_ascii_case(key.as_bytes())))
     }
 }

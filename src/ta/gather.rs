@@ -98,7 +98,7 @@ impl<'a> Gatherer<'a> {
         for child in section.children() {
             match child {
                 Child::Field(field) => self.put(record, row, parent, section, field),
-                Child::Section(inner) if section.finds(inner) => {
+                Child::Section(inner) if record.kind.has_nested_keys() && section.finds(inner) => {
                     let column = self.column(record, parent, inner.name(), true);
                     if section.document.dialect() == Dialect::Spring {
                         // There a section hides an earlier key of its name.

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::fields::DAMAGE_PREFIX;
 use super::roster::INLINE_WEAPONS;
 use super::{Engine, Mod, Record, RecordKind};
 use crate::table::{Column, RecordId, Rows, Type, Value};
@@ -12,6 +13,7 @@ use crate::threads;
 pub enum LongTable {
     Mounts,
     Damage,
+    BuildOptions,
 }
 
 impl<'a> Record<'a> {
@@ -38,11 +40,6 @@ impl<'a> Record<'a> {
             }
         }
         weapons
-    }
-
-    /// False for a weapon that TA loses: to a later one with its ID, or for want of a usable ID or name.
-    pub fn is_active(self) -> bool {
-        self.game.is_active(self.section, self.id)
     }
 
     /// The names of the units that carry this weapon, sorted.
@@ -75,17 +72,23 @@ impl Mod {
         (weapon.is_active() && self.weapon_slots().get(&0) != Some(&weapon.id)).then_some(weapon)
     }
 
-    /// Whether a `[DAMAGE]` entry of this name makes sense: it names a unit, or some weapon has it.
-    pub(super) fn is_damage_target(&self, target: &str) -> bool {
-        let has_entry =
-            |weapon: Record<'_>| weapon.section.section("damage").is_some_and(|damage| damage.field(target).is_some());
-        self.find(RecordKind::Unit, target).is_some()
-            || self.records(RecordKind::Weapon).any(|(_, weapon)| has_entry(weapon))
+    /// Whether a key such as `damage.armcom` makes sense: some weapon has it, or it names a unit or its category.
+    pub(super) fn is_damage_target(&self, key: &str) -> bool {
+        let Some(target) = key.strip_prefix(DAMAGE_PREFIX) else { return false };
+        let has_category = |unit: Record<'_>| {
+            unit.section
+                .field("damagecategory")
+                .is_some_and(|field| field.value.eq_ignore_ascii_case(target.as_bytes()))
+        };
+        (self.engine != Engine::Kingdoms && self.find(RecordKind::Unit, target).is_some())
+            || self.own_keys(RecordKind::Weapon).contains_key(key)
+            || (self.engine == Engine::Kingdoms && self.records(RecordKind::Unit).any(|(_, unit)| has_category(unit)))
     }
 
     pub fn long_table(&self, table: LongTable) -> Rows {
         let text = |name| Column::new(name, Type::Text);
         let (kind, columns) = match table {
+            LongTable::BuildOptions => return self.build_options_table(),
             LongTable::Mounts => (RecordKind::Unit, [text("unit"), Column::new("slot", Type::Int), text("weapon")]),
             LongTable::Damage => {
                 let damage = if self.engine == Engine::Ta { Type::Int } else { Type::Float };
@@ -102,9 +105,7 @@ impl Mod {
                     .into_iter()
                     .map(|(slot, weapon)| row(Value::Int(slot.into()), weapon.name().into()))
                     .collect(),
-                LongTable::Damage => {
-                    record.damage().into_iter().map(|(target, damage)| row(target.into(), damage)).collect()
-                }
+                _ => record.damage().into_iter().map(|(target, damage)| row(target.into(), damage)).collect(),
             }
         };
         Rows::new(columns, threads::map(&records, 64, rows_of).into_iter().flatten().collect())

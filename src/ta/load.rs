@@ -1,16 +1,22 @@
-//! From paths to a [`Mod`]. No single file can stop a load; each that is skipped or cut short becomes a problem.
+//! From paths to a [`Mod`]: which layers, which files, which engine.
 
 use std::path::PathBuf;
 
 use super::Engine;
-use super::discover::{Found, Layer, Shelf, discover};
-use super::game::{Mod, ModFile};
+use super::discover::{Found, discover};
+use super::game::{Mod, Setup};
+use super::kind::Shelf;
+use super::layer::{Layer, Role};
+use super::shelve::Unread;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::error::{ParseError, Result, refuse};
-use crate::files::{Encoding, Entry, Layered, Place, Reader};
+use crate::error::{Error, Result, refuse};
+use crate::files::{self, Encoding, Place};
 use crate::tdf::{Dialect, Document};
 use crate::threads;
-use crate::wording::{some_of, suggest};
+use crate::wording::{count, some_of, suggest};
+
+const LOOKED_FOR: &str = "looked for units/*.fbi, weapons/*.tdf, features, gamedata, download and maps, \
+    for renamed folders such as unitsE, for archives, and for .fbi or .ota files in the folder itself";
 
 /// What `load` works out for itself unless told.
 #[derive(Clone, Debug, Default)]
@@ -19,163 +25,173 @@ pub struct Options {
     /// Pairs of a standard folder name and the name that this mod uses instead.
     pub folders: Vec<(String, String)>,
     pub encoding: Option<Encoding>,
+    /// The git revision as of which the last layer is read.
+    pub revision: Option<String>,
 }
 
 impl Options {
     fn folder(&self, shelf: Shelf) -> Option<&str> {
-        self.folders.iter().find(|(kind, _)| kind.eq_ignore_ascii_case(shelf.standard_name())).map(|(_, name)| &**name)
+        let (_, name) = self.folders.iter().find(|(kind, _)| kind.eq_ignore_ascii_case(shelf.standard_name()))?;
+        Some(name.trim_end_matches(['/', '\\']))
+    }
+
+    fn validate(&self) -> Result<()> {
+        let names = || Shelf::ALL.into_iter().map(Shelf::standard_name).filter(|name| !name.is_empty());
+        match self.folders.iter().find(|(kind, _)| !names().any(|name| name.eq_ignore_ascii_case(kind))) {
+            Some((kind, _)) => {
+                refuse!("folders= can rename {}, but not '{kind}'{}", some_of(names()), suggest(kind, names()))
+            }
+            None => Ok(()),
+        }
     }
 }
 
 impl Mod {
-    /// Reads the units and weapons of these layers. A later layer's file hides an earlier one's of the same name.
+    /// Lists the files of these layers, and reads the units and weapons. A later layer's file hides an earlier one's.
     pub fn load(paths: &[PathBuf], options: &Options) -> Result<Self> {
-        let standard_names = Shelf::ALL.map(Shelf::standard_name);
-        if let Some((kind, _)) =
-            options.folders.iter().find(|(kind, _)| !standard_names.contains(&&*kind.to_ascii_lowercase()))
-        {
-            refuse!(
-                "folders= can rename {}, but not '{kind}'{}",
-                some_of(standard_names),
-                suggest(kind, standard_names)
-            );
-        }
+        options.validate()?;
         if paths.is_empty() {
             refuse!("load() needs the path of at least one mod");
         }
-        let layers = paths.iter().map(|path| Layer::open(path)).collect::<Result<Vec<_>>>()?;
-        Self::read_layers(layers, options)
-    }
-
-    fn read_layers(layers: Vec<Layer>, options: &Options) -> Result<Self> {
-        let find = |shelf| discover(&layers, shelf, options.folder(shelf));
-        let (units, weapons) = (find(Shelf::Units)?, find(Shelf::Weapons)?);
-        if [&units, &weapons].iter().all(|found| found.files.is_empty() && found.scripts.is_empty()) {
-            return nothing_to_load(&layers, units.problems.iter().chain(&weapons.problems).next());
+        let (mut layers, mut problems) = (Vec::new(), Vec::new());
+        for (given, path) in paths.iter().enumerate() {
+            let revision = options.revision.as_deref().filter(|_| given == paths.len() - 1);
+            layers.extend(Layer::open(path, given, revision, &mut problems)?);
         }
-        let encoding = options.encoding.unwrap_or(Encoding::WINDOWS_1252);
-        let readers = layers.iter().map(|layer| layer.folder.reader()).collect::<Result<Vec<_>>>()?;
-        let hooks = lua_in_gamedata(&layers);
-        let engine =
-            options.engine.unwrap_or_else(|| recognise(&layers, &readers, [&units, &weapons], !hooks.is_empty()));
+        let has_others = layers
+            .iter()
+            .flat_map(|layer| &layer.folders)
+            .any(|folder| Shelf::ALL[2..].iter().any(|shelf| shelf.is_like(&folder.name)));
+        let list = |shelf| Unread::new(&layers, shelf, discover(&layers, shelf, options.folder(shelf)));
+        let shelves = threads::map(Shelf::ALL, if has_others { 1 } else { Shelf::ALL.len() }, list);
+        // A fault in the name of another folder waits until that folder is needed, unless the user named it.
+        let is_urgent = |shelf| matches!(shelf, Shelf::Units | Shelf::Weapons) || options.folder(shelf).is_some();
+        if let Some(refusal) = Shelf::ALL
+            .into_iter()
+            .filter(|&shelf| is_urgent(shelf))
+            .find_map(|shelf| shelves[shelf as usize].refusal.clone())
+        {
+            return Err(Error::Refused(refusal));
+        }
+        let found: Vec<&Found> = shelves.iter().map(|unread| &unread.found).collect();
+        problems.extend(idle_layers(&layers, &found, &problems)?);
+        let engine = options.engine.unwrap_or_else(|| recognise(&layers, &found));
+        problems.extend(
+            found[Shelf::Gamedata as usize]
+                .others
+                .iter()
+                .filter_map(|script| lua_hook(&script.entry, &layers[script.layer])),
+        );
+        problems.extend(loose_tdf_files(&layers, &found));
 
-        let mut problems: Vec<Diagnostic> = hooks.iter().filter_map(lua_hook).collect();
-        let mut wanted = Vec::new();
+        let homes = found.iter().map(|found| (found.name.clone(), found.home.clone())).collect();
+        let terrain = found[Shelf::Maps as usize]
+            .others
+            .iter()
+            .map(|file| (file.key.clone(), layers[file.layer].place(file.entry.clone())))
+            .collect();
+        let setup = Setup { encoding: options.encoding.unwrap_or(Encoding::WINDOWS_1252), layers, homes, terrain };
+        let mut game = Self::new(engine, setup, shelves, problems);
         // Weapon files are the large ones, so starting with them keeps the threads evenly busy.
-        for (shelf, found) in [(Shelf::Weapons, weapons), (Shelf::Units, units)] {
-            let skip = |file: &Layered, code, message| {
-                Diagnostic::new(code, Severity::Warning, layers[file.layer].show(&file.entry), message)
-            };
-            problems.extend(found.problems);
-            let lua = "definitions written in Lua are not run, so this file's are missing";
-            problems.extend(found.scripts.iter().map(|script| skip(script, "lua-definition", lua)));
-            for file in found.files {
-                if engine == Engine::Spring || !file.key.contains('/') {
-                    wanted.push((shelf, file));
-                } else {
-                    problems.push(skip(
-                        &file,
-                        "file-in-subfolder",
-                        "this file is not read, because only Spring looks in subfolders",
-                    ));
-                }
-            }
-        }
-
-        let wanted: Vec<_> =
-            wanted.into_iter().map(|(shelf, file)| (shelf, layers[file.layer].folder.clone(), file)).collect();
-        let read = |(shelf, folder, Layered { layer, entry, key })| {
-            let place = Place { folder, entry };
-            let (document, problems) = read_document(&readers[layer], &place, engine.dialect(), encoding);
-            let is_whole = problems.iter().all(|problem| problem.severity != Severity::Error);
-            (ModFile { shelf, layer, key, place, document, is_whole }, problems)
-        };
-        let (files, file_problems): (Vec<_>, Vec<_>) = threads::map(wanted, 4, read).into_iter().unzip();
-        problems.extend(file_problems.into_iter().flatten());
-        let mut game = Self::new(engine, layers.iter().map(|layer| layer.folder.clone()).collect(), files);
-        problems.extend(game.unlisted_units());
-        problems.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
-        game.problems = problems;
+        game.read(&[Shelf::Weapons, Shelf::Units])?;
         Ok(game)
     }
 }
 
-/// A file that cannot be read counts as empty, so it still hides the copy in a lower layer.
-fn read_document(
-    reader: &Reader<'_>,
-    place: &Place,
-    dialect: Dialect,
-    encoding: Encoding,
-) -> (Document, Vec<Diagnostic>) {
-    let bytes = match reader.read(&place.entry) {
-        Ok(bytes) => bytes,
-        Err(failure) => return (Document::empty(dialect, encoding), vec![Diagnostic::unreadable(&failure)]),
+/// Names the paths that add nothing, or refuses if none adds anything. An empty folder on top is a mod yet to be made.
+fn idle_layers(layers: &[Layer], found: &[&Found], problems: &[Diagnostic]) -> Result<Vec<Diagnostic>> {
+    let is_used = |given| found.iter().flat_map(|found| &found.holders).any(|&holder| layers[holder].given == given);
+    let given = || layers.iter().filter(|layer| layer.rank() == 0);
+    if !given().any(|layer| is_used(layer.given)) {
+        let folders: Vec<&str> = layers.iter().flat_map(|layer| &layer.folders).map(|folder| &*folder.name).collect();
+        let seen = match problems.iter().chain(found.iter().flat_map(|found| &found.problems)).next() {
+            Some(problem) => format!(". {problem}"),
+            None if folders.is_empty() => String::new(),
+            None => format!(". The folders there are: {}", some_of(folders)),
+        };
+        refuse!(
+            "nothing to load in {}: {LOOKED_FOR}{seen}",
+            some_of(given().map(|layer| layer.shown().display().to_string()))
+        );
+    }
+    let is_new_mod = |layer: &Layer| {
+        layer.given == layers[layers.len() - 1].given
+            && layer.files.is_empty()
+            && layer.folders.iter().all(|folder| Shelf::ALL.iter().any(|shelf| shelf.is_like(&folder.name)))
     };
-    let (document, fault) = Document::salvage(bytes, dialect, encoding);
-    let mut problems = document.problems(|| Some(place.to_string()));
-    problems.extend(fault.map(|fault| ParseError { path: Some(place.to_string()), ..fault }.into()));
-    (document, problems)
+    let idle = given().filter(|layer| !is_used(layer.given) && !is_new_mod(layer)).map(|layer| {
+        Diagnostic::new(
+            "empty-layer",
+            Severity::Warning,
+            Some(layer.shown().display().to_string()),
+            "this layer has nothing to load",
+        )
+        .help(LOOKED_FOR)
+    });
+    Ok(idle.collect())
 }
 
-fn nothing_to_load<T>(layers: &[Layer], obstacle: Option<&Diagnostic>) -> Result<T> {
-    let paths = layers.iter().map(|layer| match layer.is_lone_file {
-        true => layer.folder.show(&layer.top.files[0]).display().to_string(),
-        false => layer.folder.shown.display().to_string(),
-    });
-    let folders: Vec<&str> = layers.iter().flat_map(|layer| &layer.top.folders).map(|folder| &*folder.name).collect();
-    let seen = match obstacle {
-        Some(problem) => format!(". {}: {}", problem.file.as_deref().unwrap_or_default(), problem.message),
-        None if folders.is_empty() => String::new(),
-        None => format!(". The folders there are: {}", some_of(folders)),
-    };
-    refuse!(
-        "nothing to load in {}: looked for units/*.fbi and weapons/*.tdf, for renamed folders such as unitsE, \
-         and for .fbi files in the folder itself{seen}",
-        some_of(paths)
-    )
+/// In a bare folder of unit files, nothing says whether a .tdf file holds weapons, wrecks or menus.
+fn loose_tdf_files<'a>(layers: &'a [Layer], found: &'a [&Found]) -> impl Iterator<Item = Diagnostic> + 'a {
+    let flat = found[Shelf::Units as usize].holders.iter().map(|&holder| &layers[holder]);
+    flat.filter(|layer| {
+        layer.role == Role::Mod && !layer.folders.iter().any(|folder| Shelf::Units.is_like(&folder.name))
+    })
+    .filter_map(|layer| {
+        let mut loose =
+            layer.files.iter().filter(|file| file.has_extension("tdf") && Engine::marked_by(file).is_none());
+        let first = loose.next()?;
+        let message = format!(
+            "{} beside the unit files, of which this is one, cannot be read there",
+            count(1 + loose.count(), ".tdf file")
+        );
+        Some(
+            Diagnostic::new("loose-tdf", Severity::Warning, layer.show(first), message)
+                .help("move them into weapons, features or download"),
+        )
+    })
 }
 
 /// Marker files decide; without any, the keys of a few files spread over the mod do.
-fn recognise(layers: &[Layer], readers: &[Reader<'_>], [units, weapons]: [&Found; 2], has_lua: bool) -> Engine {
+fn recognise(layers: &[Layer], found: &[&Found]) -> Engine {
     const SAMPLES: usize = 16;
     let marked = |layer: &Layer| {
-        let is_spring_folder =
-            layer.folder.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sdd"));
-        let mut entries = layer.top.files.iter().chain(&layer.top.folders);
-        entries.find_map(Engine::marked_by).or(is_spring_folder.then_some(Engine::Spring))
+        let extension = layer.folder.path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let by_format = ["sdd", "sdz", "sd7"].contains(&&*extension).then_some(Engine::Spring);
+        let by_format = by_format.or((layer.folder.format == Some(files::Format::Hpi2)).then_some(Engine::Kingdoms));
+        layer.files.iter().chain(&layer.folders).find_map(Engine::marked_by).or(by_format)
     };
+    let has_lua = !found[Shelf::Gamedata as usize].others.is_empty();
     if let Some(engine) = layers.iter().rev().find_map(marked).or(has_lua.then_some(Engine::Spring)) {
         return engine;
     }
-    let files = if units.files.is_empty() { &weapons.files } else { &units.files };
-    if files.is_empty() {
-        return Engine::Spring;
-    }
-    let sample = |file: &Layered| {
-        let bytes = readers[file.layer].read(&file.entry).ok()?;
-        // Either grammar may be the one that the file was written for.
-        let parse = |dialect| Document::parse(bytes.clone(), dialect, Encoding::WINDOWS_1252).ok();
-        parse(Dialect::Ta).or_else(|| parse(Dialect::Spring))
+    let telling = [Shelf::Units, Shelf::Weapons, Shelf::Maps].map(|shelf| found[shelf as usize]);
+    let Some(Found { files, .. }) = telling.iter().find(|found| !found.files.is_empty()) else {
+        return if telling[..2].iter().any(|found| !found.others.is_empty()) { Engine::Spring } else { Engine::Ta };
     };
-    Engine::suggested_by(&files.iter().step_by(files.len().div_ceil(SAMPLES)).filter_map(sample).collect::<Vec<_>>())
-}
-
-fn lua_in_gamedata(layers: &[Layer]) -> Vec<Place> {
-    let in_layer = |layer: &Layer| {
-        let folders = layer.top.folders.iter().filter(|folder| folder.name.eq_ignore_ascii_case("gamedata"));
-        let files = folders.filter_map(|folder| layer.folder.list(folder).ok()).flat_map(|listing| listing.files);
-        let place = |entry: Entry| Place { folder: layer.folder.clone(), entry };
-        files.filter(|entry| entry.has_extension("lua")).map(place).collect::<Vec<_>>()
-    };
-    layers.iter().flat_map(in_layer).collect()
+    let places: Vec<Place> = files
+        .iter()
+        .step_by(files.len().div_ceil(SAMPLES))
+        .map(|file| layers[file.layer].place(file.entry.clone()))
+        .collect();
+    let samples = files::read_each(
+        places,
+        |place| place,
+        |_, bytes| {
+            // Either grammar may be the one that the file was written for.
+            let parse = |dialect| Document::parse(bytes.as_ref().ok()?.clone(), dialect, Encoding::WINDOWS_1252).ok();
+            parse(Dialect::Ta).or_else(|| parse(Dialect::Spring))
+        },
+    );
+    Engine::suggested_by(&samples.into_iter().flatten().collect::<Vec<_>>())
 }
 
 /// Spring's loaders are Lua scripts, which a game may replace or hook into.
-fn lua_hook(script: &Place) -> Option<Diagnostic> {
-    let name = script.entry.stem().to_ascii_lowercase();
+fn lua_hook(script: &files::Entry, layer: &Layer) -> Option<Diagnostic> {
+    const LOADERS: [&str; 8] =
+        ["defs", "unitdefs", "weapondefs", "featuredefs", "movedefs", "sidedata", "parse_tdf", "parse_fbi"];
+    let name = script.stem().to_ascii_lowercase();
     let loader = name.strip_suffix("_pre").or(name.strip_suffix("_post")).unwrap_or(&name);
     let message = "this script is not run, and may change any definition; values are as the files write them";
-    ["defs", "unitdefs", "weapondefs", "parse_tdf", "parse_fbi"]
-        .contains(&loader)
-        .then(|| Diagnostic::new("lua-hook", Severity::Note, Some(script.to_string()), message))
+    LOADERS.contains(&loader).then(|| Diagnostic::new("lua-hook", Severity::Note, layer.show(script), message))
 }

@@ -11,6 +11,25 @@ use crate::table::{RecordId, Type, Value, find};
 use crate::tdf::{self, Section};
 use crate::wording::{quote, suggest};
 
+/// What people call a key before they know its name.
+const EVERYDAY_WORDS: [(&str, &str); 10] = [
+    ("health", "maxdamage"),
+    ("hp", "maxdamage"),
+    ("hitpoints", "maxdamage"),
+    ("speed", "maxvelocity"),
+    ("cost", "buildcostmetal"),
+    ("metal", "buildcostmetal"),
+    ("energy", "buildcostenergy"),
+    ("damage", DAMAGE_DEFAULT),
+    ("reload", "reloadtime"),
+    ("aoe", "areaofeffect"),
+];
+
+/// The key that someone probably means by an everyday word.
+pub fn usual_key(word: &str) -> Option<&'static str> {
+    EVERYDAY_WORDS.iter().find(|(everyday, _)| *everyday == word).map(|&(_, key)| key)
+}
+
 /// A typed view of one section.
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
@@ -30,9 +49,9 @@ pub(super) struct Written<'a> {
 
 impl Mod {
     pub fn record(&self, kind: RecordKind, id: RecordId) -> Result<Record<'_>> {
-        match self.document(id.file).section(id.node) {
-            Some(section) => Ok(Record { game: self, kind, id, section }),
-            None => Err(Error::Refused(format!("this {} no longer exists", kind.noun()))),
+        match self.section(id.file, id.node) {
+            Ok(section) => Ok(Record { game: self, kind, id, section }),
+            Err(_) => Err(Error::Refused(format!("this {} no longer exists", kind.noun()))),
         }
     }
 
@@ -46,7 +65,7 @@ impl Mod {
         kind.schema(self.engine).field(key).map(Field::value_type).or_else(|| self.own_keys(kind).get(key).copied())
     }
 
-    /// Every key for which [`type_of`](Self::type_of) has an answer, except the entries of `[DAMAGE]`.
+    /// Every key for which [`type_of`](Self::type_of) has an answer, but for the `[DAMAGE]` entries that no weapon has.
     pub fn keys(&self, kind: RecordKind) -> impl Iterator<Item = &str> {
         let mut own: Vec<&str> = self.own_keys(kind).keys().map(String::as_str).collect();
         own.sort_unstable();
@@ -54,7 +73,10 @@ impl Mod {
     }
 
     pub fn no_such_key(&self, kind: RecordKind, key: &str) -> String {
-        format!("no {} has the key {}{}", kind.noun(), quote(key), suggest(key, self.keys(kind)))
+        let units = self.roster(RecordKind::Unit).iter().filter(|_| key.starts_with(DAMAGE_PREFIX));
+        let known = self.keys(kind).map(str::to_owned).chain(units.map(|unit| format!("{DAMAGE_PREFIX}{}", unit.name)));
+        let hint = suggest(usual_key(key).filter(|meant| self.type_of(kind, meant).is_some()).unwrap_or(key), known);
+        format!("no {} has the key {}{hint}", kind.noun(), quote(key))
     }
 }
 
@@ -136,29 +158,28 @@ impl<'a> Record<'a> {
             .filter_map(move |id| Some((id.file, self.game.document(id.file).section(id.node)?.section("damage")?)))
     }
 
-    /// TA overwrites a slot field by field, which leaves the per-unit damage of its former holders standing.
-    pub(super) fn replaced(self) -> &'a [RecordId] {
-        let has_slots = self.kind == RecordKind::Weapon && self.game.engine == Engine::Ta;
-        has_slots.then(|| self.game.weapon_table().replaced.get(&self.id)).flatten().map_or(&[], Vec::as_slice)
-    }
-
     /// Whether the engine throws away what the record writes for this key.
     pub(super) fn ignores(self, key: &str) -> bool {
         self.game.engine == Engine::Spring && self.kind == RecordKind::Unit && key == "unitname"
     }
 
     pub(super) fn written(self, key: &str) -> Option<Written<'a>> {
-        let in_section = |file, section: Section<'a>, key| Some(Written { file, section, field: section.field(key)? });
-        match key.strip_prefix(DAMAGE_PREFIX) {
-            _ if self.ignores(key) || escape_reserved(self.kind, key).is_some() => None,
-            Some(target) if key != DAMAGE_DEFAULT && !self.replaced().is_empty() => {
-                self.damage_sections().rev().find_map(|(file, section)| in_section(file, section, target))
-            }
-            _ => {
-                let (section, key) = holder(self.section, key, self.schema().field(key).is_some())?;
-                in_section(self.id.file, section, key)
-            }
+        self.own_field(key).or_else(|| {
+            let target =
+                key.strip_prefix(DAMAGE_PREFIX).filter(|_| key != DAMAGE_DEFAULT && !self.replaced().is_empty())?;
+            self.damage_sections()
+                .rev()
+                .find_map(|(file, section)| Some(Written { file, section, field: section.field(target)? }))
+        })
+    }
+
+    /// As [`written`](Self::written), without what a weapon keeps from the former holders of its slot.
+    pub(super) fn own_field(self, key: &str) -> Option<Written<'a>> {
+        if self.ignores(key) || escape_reserved(self.kind, key).is_some() {
+            return None;
         }
+        let (section, key) = holder(self.section, key, key.contains('.') && self.schema().field(key).is_some())?;
+        Some(Written { file: self.id.file, section, field: section.field(key)? })
     }
 
     fn input(self, key: &str, field: &Field) -> Input<'a> {

@@ -1,19 +1,11 @@
-//! Which sections the game turns into units and weapons, and under what names.
+//! Which sections the game turns into records, and under what names.
 
-use std::cmp::Ordering;
-use std::collections::BTreeMap;
-
-use foldhash::HashMap;
-
-use super::discover::Shelf;
 use super::game::ModFile;
-use super::{Engine, Mod, RecordKind};
+use super::kind::{RecordKind, Shelf};
+use super::{Engine, Mod};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::table::{Named, RecordId};
+use crate::table::{Named, RecordId, find};
 use crate::tdf::Section;
-
-/// TA keeps this many bytes of a weapon's name, so that a longer one matches no reference.
-const LONGEST_WEAPON_NAME: usize = 31;
 
 /// Kingdoms writes a unit's weapons beside its `[UNITINFO]`.
 pub(super) const INLINE_WEAPONS: [&str; 4] = ["weapon1", "weapon2", "weapon3", "explodeas"];
@@ -27,153 +19,136 @@ pub(super) struct Roster {
     pub hidden: Vec<Named>,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct WeaponTable {
-    pub roster: Roster,
-    /// TA's table, by ID. The other engines have none.
-    pub slots: BTreeMap<u8, RecordId>,
-    /// For a weapon in a slot, the earlier holders of that slot, whose per-unit damage it keeps. Oldest first.
-    pub replaced: HashMap<RecordId, Vec<RecordId>>,
-}
-
-impl Roster {
-    /// Of several records with one name, the one that `precedence` puts first is listed.
-    fn new(mut records: Vec<Named>, precedence: impl Fn(&Named, &Named) -> Ordering) -> Self {
-        records.sort_by(|a, b| a.name.cmp(&b.name).then_with(|| precedence(a, b)));
-        let mut roster = Self { listed: Vec::with_capacity(records.len()), hidden: Vec::new() };
-        for record in records {
-            let is_taken = roster.listed.last().is_some_and(|last| last.name == record.name);
-            if is_taken { &mut roster.hidden } else { &mut roster.listed }.push(record);
-        }
-        roster
-    }
-}
-
 impl Mod {
     /// The records of one kind, sorted by name.
     pub fn roster(&self, kind: RecordKind) -> &[Named] {
-        match kind {
-            RecordKind::Unit => &self.unit_roster().listed,
-            RecordKind::Weapon => &self.weapon_table().roster.listed,
+        &self.whole_roster(kind).listed
+    }
+
+    pub(super) fn whole_roster(&self, kind: RecordKind) -> &Roster {
+        self.derived.rosters[kind as usize].get_or_init(|| {
+            let file = |id: RecordId| &*self.files[id.file as usize];
+            let named = |(id, section)| Named { name: self.name_of(kind, file(id), section), id };
+            let mut records: Vec<Named> = self.sections(kind).into_iter().map(named).collect();
+            if self.engine == Engine::Spring || kind == RecordKind::Weapon {
+                records.reverse();
+            }
+            // TA takes a unit from the file that is named after it, and a weapon from the lowest slot with its name.
+            let handicap = |record: &Named| match kind {
+                RecordKind::Unit => u16::from(!file(record.id).place.entry.stem().eq_ignore_ascii_case(&record.name)),
+                RecordKind::Weapon => self.slot_of(record.id).map_or(u16::MAX, u16::from),
+                _ => 0,
+            };
+            records.sort_by(|a, b| a.name.cmp(&b.name).then_with(|| handicap(a).cmp(&handicap(b))));
+            let mut roster = Roster { listed: Vec::with_capacity(records.len()), hidden: Vec::new() };
+            for record in records {
+                let is_taken = roster.listed.last().is_some_and(|last| last.name == record.name);
+                if is_taken { &mut roster.hidden } else { &mut roster.listed }.push(record);
+            }
+            roster
+        })
+    }
+
+    /// Every section that defines a record of this kind, in the order in which the game reads them.
+    pub(super) fn sections<'a>(&'a self, kind: RecordKind) -> Vec<(RecordId, Section<'a>)> {
+        let files: Vec<_> = match kind {
+            RecordKind::Weapon if self.engine == Engine::Kingdoms => self
+                .roster(RecordKind::Unit)
+                .iter()
+                .map(|unit| (unit.id.file, &*self.files[unit.id.file as usize]))
+                .collect(),
+            // Sorting hundreds of files pays only when two of them could claim one name.
+            RecordKind::Unit if self.files_on(Shelf::Units).all(|(_, file)| !file.key.contains('/')) => {
+                self.files_on(Shelf::Units).collect()
+            }
+            _ => self.files_as_read(kind.shelf(self.engine)),
+        };
+        let mut sections = Vec::with_capacity(files.len());
+        for (number, file) in files {
+            let root = file.document.root();
+            let mut add = |section: Section<'a>| sections.push((RecordId { file: number, node: section.id }, section));
+            match (kind, &*file.key) {
+                (RecordKind::Unit, _) => root.section("unitinfo").into_iter().for_each(add),
+                (RecordKind::Weapon, _) if file.shelf == Shelf::Units => {
+                    INLINE_WEAPONS.iter().filter_map(|name| root.section(name)).for_each(add)
+                }
+                (RecordKind::Weapon | RecordKind::Feature, _) | (RecordKind::SoundCategory, "sound.tdf") => {
+                    root.sections().for_each(add)
+                }
+                (RecordKind::MovementClass, "moveinfo.tdf") => self.movement_sections(root).into_iter().for_each(add),
+                (RecordKind::Side, "sidedata.tdf") => up_to_gap(root, "side").for_each(add),
+                (RecordKind::Map, _) => root.section("globalheader").into_iter().for_each(add),
+                (RecordKind::MapSchema, _) => {
+                    for header in root.section("globalheader").into_iter() {
+                        self.schema_sections(header).into_iter().for_each(&mut add);
+                    }
+                }
+                _ => {}
+            }
         }
+        sections
     }
 
-    /// TA's weapon table, by ID.
-    pub fn weapon_slots(&self) -> &BTreeMap<u8, RecordId> {
-        &self.weapon_table().slots
+    /// By number. TA passes over gaps, and Spring stops at one.
+    fn movement_sections<'a>(&self, root: Section<'a>) -> Vec<Section<'a>> {
+        let mut sections: Vec<_> = match self.engine {
+            Engine::Spring => up_to_gap(root, "class").collect(),
+            _ => root.sections().filter(|&section| class_number(section).is_some() && root.finds(section)).collect(),
+        };
+        sections.retain(|section| section.field("name").is_some_and(|name| !name.value.is_empty()));
+        sections.sort_by_cached_key(|&section| class_number(section));
+        sections
     }
 
-    /// The slot of TA's table that this weapon holds.
-    pub(super) fn slot_of(&self, weapon: Section<'_>, id: RecordId) -> Option<u8> {
-        wanted_slot(weapon).filter(|slot| self.weapon_slots().get(slot) == Some(&id))
-    }
-
-    /// Whether the game has this weapon once it has read them all.
-    pub(super) fn is_active(&self, weapon: Section<'_>, id: RecordId) -> bool {
-        self.engine != Engine::Ta || (self.slot_of(weapon, id).is_some() && weapon.name().len() <= LONGEST_WEAPON_NAME)
+    pub(super) fn schema_sections<'a>(&self, header: Section<'a>) -> Vec<Section<'a>> {
+        let only = header.section("map data").filter(|_| self.engine == Engine::Kingdoms);
+        only.into_iter().chain(up_to_gap(header, "schema ")).collect()
     }
 
     /// The lower-case name under which the game knows the record in this section.
     pub(super) fn name_of(&self, kind: RecordKind, file: &ModFile, section: Section<'_>) -> String {
-        match (kind, file.shelf) {
-            (RecordKind::Unit, _) => {
-                self.written_unit_name(section).unwrap_or_else(|| file.place.entry.stem().to_ascii_lowercase())
-            }
-            (RecordKind::Weapon, Shelf::Units) => {
+        let (own_name, stem) = (|| section.fold(section.name()), || file.place.entry.stem().to_ascii_lowercase());
+        match kind {
+            RecordKind::Unit => self.written_name(kind, section).unwrap_or_else(stem),
+            RecordKind::Weapon if file.shelf == Shelf::Units => {
                 let unit = file.document.root().section("unitinfo").unwrap_or(section);
-                format!("{}.{}", self.name_of(RecordKind::Unit, file, unit), section.fold(section.name()))
+                format!("{}.{}", self.name_of(RecordKind::Unit, file, unit), own_name())
             }
-            (RecordKind::Weapon, Shelf::Weapons) => section.fold(section.name()),
+            RecordKind::Map => stem(),
+            RecordKind::MapSchema => format!("{}.{}", stem(), own_name()),
+            _ => self.written_name(kind, section).unwrap_or_else(own_name),
         }
     }
 
     /// Spring names a unit after its file, whatever the file says.
-    fn written_unit_name(&self, unit: Section<'_>) -> Option<String> {
-        let field = (self.engine != Engine::Spring).then(|| unit.field("unitname"))??;
-        (!field.value.is_empty()).then(|| unit.fold(field.value))
+    fn written_name(&self, kind: RecordKind, section: Section<'_>) -> Option<String> {
+        let key = kind.naming_key().filter(|_| (self.engine, kind) != (Engine::Spring, RecordKind::Unit))?;
+        section.field(key).filter(|field| !field.value.is_empty()).map(|field| section.fold(field.value))
     }
 
-    pub(super) fn unit_roster(&self) -> &Roster {
-        self.derived.units.get_or_init(|| {
-            let units = self.files_on(Shelf::Units).filter_map(|(number, file)| {
-                let section = file.document.root().section("unitinfo")?;
-                Some(Named {
-                    name: self.name_of(RecordKind::Unit, file, section),
-                    id: RecordId { file: number, node: section.id },
-                })
-            });
-            let file = |unit: &Named| &self.files[unit.id.file as usize];
-            let order = |unit: &Named| reading_key(self.engine, &file(unit).key);
-            // TA takes a unit's figures from the file that is named after it.
-            let is_misnamed = |unit: &Named| !file(unit).place.entry.stem().eq_ignore_ascii_case(&unit.name);
-            Roster::new(units.collect(), |a, b| match self.engine {
-                Engine::Spring => order(b).cmp(&order(a)),
-                _ => (is_misnamed(a), order(a)).cmp(&(is_misnamed(b), order(b))),
-            })
-        })
-    }
-
-    pub(super) fn weapon_table(&self) -> &WeaponTable {
-        self.derived.weapons.get_or_init(|| {
-            let sections = self.weapon_sections();
-            let mut table = WeaponTable::default();
-            for (id, section) in sections.iter().filter(|_| self.engine == Engine::Ta) {
-                if let Some(earlier) = wanted_slot(*section).and_then(|slot| table.slots.insert(slot, *id)) {
-                    let mut replaced = table.replaced.remove(&earlier).unwrap_or_default();
-                    replaced.push(earlier);
-                    table.replaced.insert(*id, replaced);
-                }
-            }
-            // A name means the lowest slot that holds it. Without a slot, as in Spring, it means the last one read.
-            let named = sections.iter().rev().map(|&(id, section)| Named {
-                name: self.name_of(RecordKind::Weapon, &self.files[id.file as usize], section),
-                id,
-            });
-            let slots: HashMap<RecordId, u16> = table.slots.iter().map(|(&slot, &id)| (id, slot.into())).collect();
-            let slot = |weapon: &Named| slots.get(&weapon.id).copied().unwrap_or(u16::MAX);
-            table.roster = Roster::new(named.collect(), |a, b| slot(a).cmp(&slot(b)));
-            table
-        })
-    }
-
-    /// In the order in which the game reads them.
-    fn weapon_sections(&self) -> Vec<(RecordId, Section<'_>)> {
-        if self.engine == Engine::Kingdoms {
-            let inline = self.roster(RecordKind::Unit).iter().flat_map(|unit| {
-                let sections =
-                    INLINE_WEAPONS.iter().filter_map(|name| self.document(unit.id.file).root().section(name));
-                sections.map(|section| (RecordId { node: section.id, ..unit.id }, section))
-            });
-            return inline.collect();
-        }
-        let mut files: Vec<_> = self.files_on(Shelf::Weapons).collect();
-        files.sort_by_cached_key(|(_, file)| reading_key(self.engine, &file.key));
-        let sections = files.into_iter().flat_map(|(number, file)| {
-            file.document.root().sections().map(move |section| (RecordId { file: number, node: section.id }, section))
-        });
-        sections.collect()
-    }
-
-    /// Says which unit files gave no unit, or none under the name that they state.
-    pub(super) fn unlisted_units(&self) -> Vec<Diagnostic> {
+    /// Says which of the files from `first_new` on gave no unit or map, or none under the name that they state.
+    pub(super) fn unlisted(&self, first_new: usize) -> Vec<Diagnostic> {
         let about = |file: &ModFile, code, message: String| {
             Diagnostic::new(code, Severity::Warning, Some(file.place.to_string()), message)
         };
+        let new_files = &self.files[first_new..];
         let mut problems = Vec::new();
-        for (_, file) in
-            self.files_on(Shelf::Units).filter(|(_, file)| file.is_whole && !file.document.source().is_empty())
-        {
-            let root = file.document.root();
-            match root.section("unitinfo") {
+        for file in new_files.iter().filter(|file| file.is_whole && !file.document.source().is_empty()) {
+            let (code, header, noun) = match file.shelf {
+                Shelf::Units => ("no-unitinfo", "UNITINFO", "unit"),
+                Shelf::Maps => ("no-globalheader", "GlobalHeader", "map"),
+                _ => continue,
+            };
+            match file.document.root().section(header) {
                 None => {
-                    let problem =
-                        about(file, "no-unitinfo", "has no [UNITINFO] section, so it gives no unit".to_owned());
-                    problems.push(match root.fields().any(|field| field.key.contains(&b'[')) {
-                        true => problem.help("the text before the header swallows it; put '//' before that text"),
-                        false => problem.help("to hide a file of a lower layer, leave this one wholly empty"),
-                    });
+                    let problem = about(file, code, format!("has no [{header}] section, so it gives no {noun}"));
+                    problems.push(problem.help("to hide a file of a lower layer, leave this one wholly empty"));
                 }
-                Some(unit) if self.engine != Engine::Spring && self.written_unit_name(unit).is_none() => {
+                Some(unit)
+                    if file.shelf == Shelf::Units
+                        && self.engine != Engine::Spring
+                        && self.written_name(RecordKind::Unit, unit).is_none() =>
+                {
                     let message = "has no UnitName, so the unit is listed under the name of its file".to_owned();
                     problems.push(
                         about(file, "no-unitname", message).at(file.document.position(unit.id).unwrap_or((1, 1))),
@@ -182,8 +157,10 @@ impl Mod {
                 Some(_) => {}
             }
         }
-        for hidden in &self.unit_roster().hidden {
-            let winner = crate::table::find(self.roster(RecordKind::Unit), &hidden.name).unwrap_or(hidden);
+        for hidden in
+            self.whole_roster(RecordKind::Unit).hidden.iter().filter(|hidden| hidden.id.file as usize >= first_new)
+        {
+            let winner = find(self.roster(RecordKind::Unit), &hidden.name).unwrap_or(hidden);
             let message = format!(
                 "is not listed, because the unit '{}' comes from {}",
                 hidden.name,
@@ -195,18 +172,12 @@ impl Mod {
     }
 }
 
-fn wanted_slot(weapon: Section<'_>) -> Option<u8> {
-    u8::try_from(weapon.document.dialect().int(weapon.field("id")?.value)).ok()
+/// The children `<prefix>0`, `<prefix>1` and so on, as far as the first that is missing.
+pub(super) fn up_to_gap<'a>(parent: Section<'a>, prefix: &'a str) -> impl Iterator<Item = Section<'a>> {
+    (0..).map_while(move |number: usize| parent.section(&format!("{prefix}{number}")))
 }
 
-/// Sorts files as the game reads them. TA takes the order of NTFS, which compares names in upper case. Spring
-/// compares them in lower case, and takes a folder's files before its subfolders.
-fn reading_key(engine: Engine, key: &str) -> (Vec<String>, String) {
-    match (engine, key.rsplit_once('/')) {
-        (Engine::Spring, Some((folders, name))) => {
-            (folders.split('/').map(|folder| format!("{folder}/")).collect(), name.to_owned())
-        }
-        (Engine::Spring, None) => (Vec::new(), key.to_owned()),
-        _ => (Vec::new(), key.to_ascii_uppercase()),
-    }
+fn class_number(section: Section<'_>) -> Option<u32> {
+    let name = section.fold(section.name());
+    name.strip_prefix("class")?.parse().ok().filter(|number| name == format!("class{number}"))
 }

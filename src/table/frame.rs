@@ -4,7 +4,7 @@ use arrow_array::builder::{ArrayBuilder, LargeStringBuilder};
 use arrow_array::{Array, LargeStringArray};
 use serde::{Deserialize, Serialize};
 
-use super::Value;
+use super::{Type, Value};
 use crate::error::{Result, refuse};
 use crate::threads;
 
@@ -12,19 +12,6 @@ use crate::threads;
 pub const MAX_CELLS: usize = 100_000_000;
 
 const CELLS_PER_BATCH: usize = 4000;
-
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Type {
-    Flag,
-    Int,
-    Float,
-    Text,
-    /// Text made of words.
-    List,
-    /// Text that names another record, and so is compared in any letter case.
-    Reference,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Column {

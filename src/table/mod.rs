@@ -1,15 +1,30 @@
-//! Records with typed cells, and tables of them. Nothing here knows a file format.
+//! Records with typed cells: tables of them, selection, bulk edits, updates and diffs. Nothing here knows a game.
 
 mod arrow;
-mod export;
+mod csv;
+mod diff;
+mod edit;
 mod frame;
+mod json;
+mod numerals;
 mod records;
+mod report;
 mod request;
 mod rows;
+mod select;
+mod sheet;
+mod sheet_file;
+mod update;
 mod value;
+mod xlsx;
 
-pub use frame::{Blocks, Column, Frame, MAX_CELLS, Sink, Storage, Type};
-pub use records::{Named, RecordId, find};
+pub use diff::{Diff, Effect, FieldChange, RecordChange, Status, compare};
+pub use edit::{Operation, Plan, Write, plan};
+pub use frame::{Blocks, Column, Frame, MAX_CELLS, Sink, Storage};
+pub use records::{Cell, Key, Named, RecordId, Records, find};
 pub use request::{Request, is_pattern, matches_pattern};
 pub use rows::Rows;
-pub use value::{Value, round_to_written};
+pub use select::Selection;
+pub use sheet::{Cells, Sheet};
+pub use update::{Shape, Update};
+pub use value::{Type, Value, round_to_written};

@@ -1,4 +1,7 @@
-//! The identity of a record.
+//! What selection, bulk edits, updates and diffs need to know about one kind of record.
+
+use super::{Frame, Request, Type, Value};
+use crate::error::Result;
 
 /// Names one record for good, through edits and renames: a file of its load, and a node in that file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,4 +21,71 @@ pub struct Named {
 pub fn find<'a>(sorted: &'a [Named], name: &str) -> Option<&'a Named> {
     let name = name.to_ascii_lowercase();
     sorted.binary_search_by(|record| record.name.cmp(&name)).ok().map(|found| &sorted[found])
+}
+
+/// What the values of one key are like.
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub kind: Type,
+    /// False if the type is only a guess from the values that there are, so that another would do no harm.
+    pub is_declared: bool,
+}
+
+/// What one record has for one key.
+#[derive(Clone, Debug)]
+pub struct Cell<'a> {
+    /// As the game has it, written or not.
+    pub value: Value<'a>,
+    pub is_written: bool,
+    /// The value is a default that stands for "none" or "no limit".
+    pub is_placeholder: bool,
+}
+
+impl<'a> Cell<'a> {
+    /// As a table shows it.
+    pub fn shown(self) -> Value<'a> {
+        if self.is_placeholder { Value::Null } else { self.value }
+    }
+}
+
+/// The records of one kind in one load. Keys are lower-case, and refusals are reasons without a subject.
+pub trait Records: Sync {
+    /// `unit`, say. Also the name of the table's index.
+    fn noun(&self) -> &'static str;
+
+    /// Sorted by name.
+    fn roster(&self) -> &[Named];
+
+    fn frame(&self, rows: &[Named], request: &Request) -> Result<Frame>;
+
+    /// Whether the table has this column although it is no key, as `file` is not.
+    fn is_computed(&self, column: &str) -> bool;
+
+    /// Fails, with a suggestion, if neither the game nor any record knows the key.
+    fn key(&self, key: &str) -> Result<Key>;
+
+    /// None for a key that the game does not know.
+    fn declared_type(&self, key: &str) -> Option<Type>;
+
+    /// The keys of one record that a pattern stands for.
+    fn keys_matching(&self, id: RecordId, pattern: &str, for_arithmetic: bool) -> Vec<String>;
+
+    fn cell(&self, id: RecordId, key: &str) -> Cell<'_>;
+
+    /// The number from which arithmetic starts; none if there is only a placeholder.
+    fn operand(&self, id: RecordId, key: &str) -> Result<Option<f64>>;
+
+    /// The text to write for a value of the key's type, or none if the game would notice no change.
+    fn text_for(&self, id: RecordId, key: &str, value: &Value<'_>) -> Result<Option<String>>;
+
+    /// Whether there is anything to remove.
+    fn can_unset(&self, id: RecordId, key: &str) -> Result<bool>;
+
+    /// A name for people, such as the one that the game displays.
+    fn title(&self, id: RecordId) -> Option<String>;
+
+    /// Some keys, among which are all that one of the two records writes and that differ.
+    fn keys_to_compare(&self, id: RecordId, other: &Self, other_id: RecordId) -> Vec<String>
+    where
+        Self: Sized;
 }

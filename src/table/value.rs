@@ -8,6 +8,19 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Result, refuse};
 use crate::wording::quote;
 
+/// What a column holds. Each of the first four can hold the values of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Type {
+    Flag,
+    Int,
+    Float,
+    Text,
+    /// Text made of words.
+    List,
+    /// Text that names another record, and so is compared in any letter case.
+    Reference,
+}
+
 /// The value of one cell. A list is its words with one space between them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -58,6 +71,40 @@ impl Value<'_> {
         }
     }
 
+    /// The value that a field of this type gets from this one. Whole numbers are rounded to the nearest.
+    pub fn convert(&self, kind: Type) -> Result<Value<'static>> {
+        // Spreadsheet programs translate the two words for a flag.
+        const YES: [&str; 9] = ["true", "yes", "y", "on", "wahr", "vrai", "verdadero", "vero", "waar"];
+        const NO: [&str; 8] = ["false", "no", "n", "off", "falsch", "faux", "falso", "onwaar"];
+        let written = || self.to_written();
+        let number =
+            self.number().or_else(|| self.text()?.trim().parse().ok()).filter(|number: &f64| number.is_finite());
+        let is_among = |words: &[&str]| {
+            self.text().is_some_and(|text| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim())))
+        };
+        Ok(match (kind, number) {
+            (Type::Text | Type::Reference, _) => written()?.into(),
+            (Type::List, _) => written()?.split_ascii_whitespace().collect::<Vec<_>>().join(" ").into(),
+            (Type::Flag, _) if number == Some(1.0) || is_among(&YES) => Value::Bool(true),
+            (Type::Flag, _) if number == Some(0.0) || is_among(&NO) => Value::Bool(false),
+            (Type::Flag, _) => refuse!("{} is not a flag, which is true or false, 1 or 0", quote(&written()?)),
+            (_, None) => refuse!("{} is not a number", quote(&written()?)),
+            (Type::Int, Some(number)) => Value::Int(round_to_written(number).round() as i64),
+            (Type::Float, Some(number)) => Value::Float(round_to_written(number)),
+        })
+    }
+
+    /// Equal but for letter case, spaces at the ends, the type of a number, and digits that are never written.
+    pub fn is_like(&self, other: &Value<'_>) -> bool {
+        match (self.number(), other.number()) {
+            (Some(a), Some(b)) => a == b || round_to_written(a) == round_to_written(b),
+            (None, None) => {
+                self.text().unwrap_or_default().trim().eq_ignore_ascii_case(other.text().unwrap_or_default().trim())
+            }
+            _ => false,
+        }
+    }
+
     pub fn into_owned(self) -> Value<'static> {
         match self {
             Self::Null => Value::Null,
@@ -96,6 +143,7 @@ impl fmt::Display for Value<'_> {
 
 /// Rounds to 12 significant digits, which hides the noise of binary arithmetic: 1.15 x 1.1 is 1.265.
 pub fn round_to_written(number: f64) -> f64 {
+    let is_short = number.fract() == 0.0 && number.abs() < 1e12;
     // Adding zero turns -0 into 0.
-    format!("{number:.11e}").parse().unwrap_or(number) + 0.0
+    0.0 + if is_short { number } else { format!("{number:.11e}").parse().unwrap_or(number) }
 }

@@ -6,14 +6,13 @@ use std::sync::OnceLock;
 use super::Dialect;
 use super::explain::explain;
 use super::index::Indexes;
-use super::node::{END, Node, NodeId, ROOT};
+use super::node::{END, Node, NodeId};
 use super::parse::parse;
-use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::ParseError;
 use crate::files::{Encoding, MAX_FILE_BYTES, Span};
 
-const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
-const CTRL_Z: u8 = 0x1a;
+pub(super) const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
+pub(super) const CTRL_Z: u8 = 0x1a;
 
 /// One TDF, FBI or OTA file.
 ///
@@ -95,33 +94,6 @@ impl Document {
         self.unblanked.as_deref().unwrap_or(&self.text[..self.source_bytes as usize])
     }
 
-    /// What the game would trip over or never see, although the rest was read as the author meant it.
-    pub fn problems(&self, file: impl Fn() -> Option<String>) -> Vec<Diagnostic> {
-        let source = self.source();
-        let warn = |code, offset, message| {
-            Diagnostic::new(code, Severity::Warning, file(), message).at(self.encoding.locate(source, offset))
-        };
-        let mut problems = Vec::new();
-        if source.starts_with(UTF_8_MARK) {
-            let message = "starts with a UTF-8 byte-order mark, which the game cannot read; it was read as meant";
-            problems.push(warn("byte-order-mark", 0, message).help("save it without the mark"));
-        }
-        let end = self.node(ROOT).closing_brace();
-        let is_filler = |&byte: &u8| byte == 0 || self.dialect.is_blank(byte);
-        match source.get(end) {
-            Some(&CTRL_Z) if end == before_ctrl_z(source, self.dialect) => {
-                let message = "ends with a Ctrl-Z, which the game cannot read; it was read as meant";
-                problems.push(warn("trailing-ctrl-z", end, message).help("delete that byte"));
-            }
-            Some(0) if !source[end..].iter().all(is_filler) => {
-                let problem = warn("nul-byte", end, "the game stops reading at this NUL byte, so what follows is lost");
-                problems.push(problem.help("if the file is UTF-16, save it as Windows-1252"));
-            }
-            _ => {}
-        }
-        problems
-    }
-
     #[inline]
     pub(super) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
@@ -159,7 +131,7 @@ impl Document {
 /// Why the bytes are not even tried.
 fn refusal(source: &[u8]) -> Option<ParseError> {
     let (message, help) = match source {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => (
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] | [1..=255, 0, 1..=255, 0, ..] => (
             "the file is UTF-16, which the game cannot read".to_owned(),
             Some("save it as Windows-1252 (ANSI)".to_owned()),
         ),
@@ -179,7 +151,7 @@ fn content(source: &[u8], dialect: Dialect) -> Range<usize> {
 }
 
 /// The length of the file without the end-of-file mark that DOS editors add.
-fn before_ctrl_z(source: &[u8], dialect: Dialect) -> usize {
+pub(super) fn before_ctrl_z(source: &[u8], dialect: Dialect) -> usize {
     let tail = source.iter().rev().take_while(|&&byte| byte == CTRL_Z || dialect.is_blank(byte)).count();
     (source.len() - tail..source.len()).find(|&offset| source[offset] == CTRL_Z).unwrap_or(source.len())
 }

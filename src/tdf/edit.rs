@@ -27,26 +27,63 @@ enum Part {
     SectionName,
 }
 
+impl Content {
+    /// A copy of what look-ups see in a section, with its names as they are spelt.
+    pub fn of(section: Section<'_>) -> Self {
+        let copy = |(_, child): (String, Child<'_>)| match child {
+            Child::Field(field) => {
+                (section.decode(field.key).into_owned(), Self::Text(section.decode(field.value).into_owned()))
+            }
+            Child::Section(inner) => (section.decode(inner.name()).into_owned(), Self::of(inner)),
+        };
+        Self::Section(section.entries().into_iter().map(copy).collect())
+    }
+}
+
 impl Document {
     /// Changes the copy of `key` that the game reads, or adds the key after the section's last field.
     pub fn set(&mut self, section: NodeId, key: &str, value: &str) -> Result<()> {
-        let value = self.writable(Part::Value, value)?;
+        let bytes = self.writable_value(value)?;
         match self.existing(section)?.get(key) {
-            Some(Child::Field(field)) if field.value == &*value => {}
-            Some(Child::Field(field)) => {
-                let id = field.id;
-                self.node_mut(id).body = self.append_text(&value)?;
-            }
+            Some(Child::Field(field)) if field.value == &*bytes => {}
+            Some(Child::Field(field)) => self.set_value(field.id, value)?,
             Some(Child::Section(_)) if self.dialect == Dialect::Spring => {
                 refuse!("{} is a section, and Spring would lose it to a key of the same name", quote(key))
             }
             _ => {
                 let key = self.writable(Part::Key, key)?;
-                let field = Node::field(self.append_text(&key)?, self.append_text(&value)?, END);
+                let field = Node::field(self.append_text(&key)?, self.append_text(&bytes)?, END);
                 self.link(section, self.tail(section).last_field, field);
             }
         }
         Ok(())
+    }
+
+    pub fn set_value(&mut self, field: NodeId, value: &str) -> Result<()> {
+        self.node_mut(field).body = self.append_text(&self.writable_value(value)?)?;
+        Ok(())
+    }
+
+    /// The bytes of a value, unless the game would read something else from them.
+    pub fn writable_value<'a>(&self, value: &'a str) -> Result<Cow<'a, [u8]>> {
+        self.writable(Part::Value, value)
+    }
+
+    /// Gives a field another key, or a section another name.
+    pub fn rename(&mut self, id: NodeId, name: &str) -> Result<()> {
+        let part = if self.node(id).is_section() { Part::SectionName } else { Part::Key };
+        self.node_mut(id).name = self.append_text(&self.writable(part, name)?)?;
+        self.indexes = Default::default();
+        Ok(())
+    }
+
+    /// Removes a field of `section`, and every other field there with its key.
+    pub fn remove_copies(&mut self, section: NodeId, field: NodeId) {
+        let mut copies = Vec::new();
+        self.each_named(section, self.slice(self.node(field).name), |id, node| {
+            copies.extend((!node.is_section()).then_some(id))
+        });
+        copies.into_iter().for_each(|id| self.node_mut(id).remove());
     }
 
     /// Makes `name` hold exactly `content`. Of a section that exists, only what differs is touched.

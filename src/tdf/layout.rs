@@ -15,7 +15,7 @@ pub(super) struct Layout<'a> {
     /// The parsed state of each node that was edited since.
     originals: foldhash::HashMap<NodeId, Node>,
     /// The first line end of the file.
-    usual_newline: &'a [u8],
+    pub usual_newline: &'a [u8],
 }
 
 /// How to write new statements at one place.
@@ -75,6 +75,12 @@ impl<'a> Layout<'a> {
     pub fn line_start(&self, offset: usize) -> Option<usize> {
         let start = offset - self.spaces_before(offset).len();
         matches!(self.source[..start], [] | [.., b'\n' | b'\r'] | [0xef, 0xbb, 0xbf]).then_some(start)
+    }
+
+    /// Whether a `//` comment runs on past the lone CR before `offset`, to the end of the file.
+    pub fn ends_in_comment(&self, offset: usize) -> bool {
+        let last_line = self.source[..offset].rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        self.past_spaces(offset) == self.source.len() && last_line.windows(2).any(|pair| pair == b"//")
     }
 
     pub fn spaces_before(&self, offset: usize) -> &'a [u8] {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::{Dialect, Document};
 use crate::error::{Error, ParseError, Result, refuse};
-use crate::files::{self, Encoding, Entry, Folder, Place};
-use crate::threads;
+use crate::files::{self, Encoding, Entry, Folder, Place, Replacement};
 
 const EXTENSIONS: [&str; 3] = ["tdf", "fbi", "ota"];
 
@@ -45,8 +44,12 @@ impl DocumentFile {
         let bytes = self.document.to_bytes()?;
         let is_own_file = self.place.as_ref().is_some_and(|place| place.is_same_file(&target));
         let on_disk = self.saved.as_deref().unwrap_or(self.document.source());
-        let expected = if is_own_file { files::Expected::Bytes(on_disk) } else { files::Expected::Anything };
-        files::save_one(&target, expected, &bytes)?;
+        let old = if is_own_file {
+            Some(on_disk.into())
+        } else {
+            files::current(&target.folder, &target.entry)?.map(Into::into)
+        };
+        files::save(&target.folder, &[Replacement { entry: target.entry.clone(), old, new: Some((&*bytes).into()) }])?;
         if is_own_file || self.place.is_none() {
             (self.saved, self.place) = (Some(bytes.into_owned()), self.place.take().or(Some(target)));
         }
@@ -70,10 +73,12 @@ pub fn load_dir(path: &Path, dialect: Dialect, encoding: Encoding) -> Result<Vec
     }
     listing.files.retain(|entry| EXTENSIONS.iter().any(|extension| entry.has_extension(extension)));
     listing.files.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-    let reader = folder.reader()?;
-    let places = listing.files.into_iter().map(|entry| Place { folder: folder.clone(), entry });
-    let load = |place: Place| DocumentFile::parse(reader.read(&place.entry)?, place, dialect, encoding);
-    let results = threads::map(places, 4, load);
+    if listing.files.is_empty() {
+        refuse!("there is no .tdf, .fbi or .ota file in or below {}", path.display());
+    }
+    let places = listing.files.into_iter().map(|entry| Place { folder: folder.clone(), entry }).collect();
+    let results =
+        files::read_each(places, |place| place, |place, bytes| DocumentFile::parse(bytes?, place, dialect, encoding));
 
     let (mut documents, mut errors) = (Vec::with_capacity(results.len()), Vec::new());
     for result in results {

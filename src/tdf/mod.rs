@@ -13,6 +13,7 @@
 //! `docs/documents.md` gives the grammar of both dialects.
 
 mod comments;
+mod compare;
 mod dialect;
 mod document;
 mod edit;
@@ -22,6 +23,7 @@ mod layout;
 mod load;
 mod node;
 mod parse;
+mod problems;
 mod scan;
 mod section;
 mod write;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::document::UTF_8_MARK;
 use super::edit::needs_quotes;
 use super::layout::{Layout, Style};
 use super::node::{NodeId, ROOT};
@@ -24,10 +25,12 @@ impl Document {
         Ok(self.positions()?[id as usize])
     }
 
-    /// The text of one section, from its header to its closing brace.
+    /// The text of one section, from its header to its closing brace, as a file of its own.
     pub fn excerpt(&self, id: NodeId) -> Result<Vec<u8>> {
         if self.journal.is_empty() {
-            return Ok(self.source()[self.start_of(self.node(id))..=self.node(id).closing_brace()].to_vec());
+            let layout = Layout::new(self);
+            let mark = if self.source().starts_with(UTF_8_MARK) { UTF_8_MARK } else { b"" };
+            return Ok([mark, &self.source()[layout.statement(id)], layout.usual_newline].concat());
         }
         let mut twin = ROOT;
         self.reparsed(|ours, theirs| twin = if ours == id { theirs } else { twin })?.excerpt(twin)
@@ -116,6 +119,9 @@ impl Writer<'_> {
             }
             self.insert(parent, previous, Some(id), &std::mem::take(&mut added));
             previous = Some(id);
+            if !node.is_removed() && node.name.start >= document.source_bytes {
+                self.splices.push((self.layout.original(id).name.range(), document.slice(node.name).to_vec()));
+            }
             if node.is_removed() {
                 self.delete(id);
             } else if node.is_section() {
@@ -189,9 +195,11 @@ impl Writer<'_> {
                 let before = next.map_or(end, |id| layout.statement(id).start);
                 let spaces = layout.spaces_before(before);
                 match layout.line_start(before) {
-                    Some(line_start) => (line_start, Placement::WholeLines),
-                    None if parent == ROOT => (before, Placement::AfterLineBreak),
-                    None => (before - spaces.len(), Placement::InLine(spaces)),
+                    Some(line_start) if next.is_some() || !layout.ends_in_comment(line_start) => {
+                        (line_start, Placement::WholeLines)
+                    }
+                    _ if parent == ROOT => (before, Placement::AfterLineBreak),
+                    _ => (before - spaces.len(), Placement::InLine(spaces)),
                 }
             }
         };

@@ -8,10 +8,11 @@ import warnings
 from collections.abc import Sequence
 
 from .. import DataWarning, Error, __version__
-from . import demo, export, show
+from . import apply, demo, diff, edit, export, pack, recover, show, unpack
 
-COMMANDS = [demo, export, show]
+COMMANDS = [demo, export, show, edit, apply, diff, pack, unpack, recover]
 COULD_NOT_RUN = 2
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -39,7 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Whoever read our output, such as `head`, has had enough. Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (Error, KeyError, OSError, ModuleNotFoundError) as error:
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (Error, OSError, ModuleNotFoundError) as error:
         print(f"error: {_describe(error)}", file=sys.stderr)
         return COULD_NOT_RUN
     return status
@@ -48,4 +51,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
-    return str(error.args[0]) if isinstance(error, KeyError) else str(error)
+    return str(error)

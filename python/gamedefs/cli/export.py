@@ -1,37 +1,36 @@
-"""write a table as CSV, JSON or Parquet"""
+"""write a table as CSV, XLSX, JSON or Parquet"""
 
 import argparse
+import os
 import sys
-from pathlib import Path
 
-from .. import Error
+from .. import Error, Table
 from . import sources
 
-FORMATS = ["csv", "json", "parquet"]
+FORMATS = ["csv", "xlsx", "json", "parquet"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     sources.add_sources(parser)
     parser.add_argument("--table", choices=sources.TABLES, default="units", help="(default: units)")
-    parser.add_argument("-o", "--output", type=Path, help="its extension decides the format (default: print CSV)")
+    parser.add_argument("-o", "--output", help="its extension decides the format (default: print CSV)")
     parser.add_argument("--columns", help="names and patterns with commas between them, such as 'range,damage.*'")
     parser.add_argument("--no-defaults", action="store_true", help="leave a cell empty where the key is absent")
 
 
 def run(options: argparse.Namespace) -> None:
-    form = options.output.suffix[1:].lower() if options.output else "csv"
+    form = os.path.splitext(options.output)[1][1:].lower() if options.output else "csv"
     if form not in FORMATS:
         raise Error(f"{options.output} must end in one of {', '.join(f'.{known}' for known in FORMATS)}")
-    table = sources.table(sources.load(options), options.table)
     columns = [name.strip() for name in options.columns.split(",")] if options.columns else None
     defaults = not options.no_defaults
-    if form == "parquet":
-        import pyarrow.parquet
+    with sources.loaded(options) as mod:
+        table: Table = getattr(mod, options.table)
+        if form == "parquet":
+            import pyarrow.parquet
 
-        pyarrow.parquet.write_table(table.to_arrow(columns, defaults), options.output)
-        return
-    data = getattr(table, f"to_{form}")(columns, defaults)
-    if options.output:
-        options.output.write_bytes(data)
-    else:
-        sys.stdout.buffer.write(data)
+            pyarrow.parquet.write_table(table.to_arrow(columns, defaults), options.output)
+        elif options.output:
+            getattr(table, f"to_{form}")(options.output, columns=columns, defaults=defaults)
+        else:
+            sys.stdout.buffer.write(table.to_csv(columns=columns, defaults=defaults).encode())

@@ -4,17 +4,17 @@ import argparse
 import os
 from collections.abc import Iterator
 
-from .. import Error, Origin, ta, tdf
+from .. import Error, MissingError, Origin, ta, tdf
 from . import sources
-from .text import print_columns, printable
+from .text import print_columns, print_json, printable
 
 Values = list[tuple[str, object, Origin]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     sources.add_sources(parser)
-    parser.add_argument("--name", help="a unit or weapon; a lone file needs none")
-    parser.add_argument("--table", choices=["units", "weapons"], help="where to look, if both have that name")
+    parser.add_argument("--name", help="a unit, weapon, feature or other record; a lone file needs none")
+    parser.add_argument("--table", choices=sources.COLLECTIONS, help="where to look, if several have that name")
     parser.add_argument("--all", action="store_true", help="include the keys that have their default")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -26,15 +26,14 @@ def run(options: argparse.Namespace) -> None:
         document = tdf.load(path, "spring" if options.engine == "spring" else "ta", options.encoding)
         kind, name, values = "file", path, list(_written(document, ""))
     else:
-        view = _find(sources.load(options), options, is_lone_file)
+        with sources.loaded(options) as mod:
+            view = _find(mod, options, is_lone_file)
         kind, name = type(view).__name__.lower(), view.key
         values = [(key, value, view.origin(key)) for key, value in view.to_dict().items()]
         values = [entry for entry in values if options.all or entry[2].kind != "default"]
     if options.json:
-        import json
-
-        fields = {key: {"value": _finite(value), **origin._asdict()} for key, value, origin in values}
-        print(json.dumps({"kind": kind, "name": name, "values": fields}, indent=2))
+        fields = {key: {"value": value, **origin._asdict()} for key, value, origin in values}
+        print_json({"kind": kind, "name": name, "values": fields})
     else:
         print(kind, printable(name))
         print_columns(["", *entry] for entry in values)
@@ -45,16 +44,15 @@ def _find(mod: ta.Mod, options: argparse.Namespace, is_lone_file: bool) -> ta.Vi
         if not is_lone_file or not mod.units:
             raise Error("that file gives no unit" if is_lone_file else "say which record with --name")
         return next(iter(mod.units.values()))
-    collections = [getattr(mod, table) for table in ([options.table] if options.table else ["units", "weapons"])]
     misses = []
-    for collection in collections:
+    for table in [options.table] if options.table else sources.COLLECTIONS:
         try:
-            view: ta.View = collection[options.name]
-        except KeyError as miss:
-            misses.append(miss.args[0])
+            view: ta.View = getattr(mod, table)[options.name]
+        except MissingError as miss:
+            misses.append(str(miss))
         else:
             return view
-    raise Error("; ".join(sorted(misses, key=len)))
+    raise Error(next((miss for miss in misses if miss.endswith("?")), f"nothing is called '{options.name}'"))
 
 
 def _written(section: tdf.Section, prefix: str) -> Iterator[tuple[str, object, Origin]]:
@@ -63,8 +61,3 @@ def _written(section: tdf.Section, prefix: str) -> Iterator[tuple[str, object, O
             yield from _written(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value, section.origin(key)
-
-
-def _finite(value: object) -> object:
-    """JSON has no infinity or NaN."""
-    return None if isinstance(value, float) and value - value != 0 else value

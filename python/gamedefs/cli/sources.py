@@ -1,42 +1,42 @@
-"""The arguments that say what to load, which every command shares."""
+"""The arguments that say what to load, which the commands share."""
 
 import argparse
 import sys
 import warnings
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from .. import DataWarning, Error, Table, ta
+from .. import DataWarning, Error, ta
+from .text import printable
 
-TABLES = ["units", "weapons", "mounts", "damage"]
+COLLECTIONS = ["units", "weapons", "features", "movement_classes", "sound_categories", "sides", "maps", "schemas"]
+TABLES = [*COLLECTIONS, "mounts", "damage", "build_options"]
 SHOWN_PROBLEMS = 10
 
 
-def add_sources(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="a mod folder; later ones win, file by file")
+def add_sources(parser: argparse.ArgumentParser, about: str = "a mod, archive or game folder; later ones win") -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help=about)
     group = parser.add_argument_group("reading")
-    group.add_argument("--kind", choices=["ta"], help="the family of games (default: recognised from the files)")
     group.add_argument("--engine", choices=["ta", "spring", "kingdoms"], help="whose rules apply (default: recognised)")
     group.add_argument("--folder", action="append", default=[], metavar="KIND=NAME", help="such as units=unitsE")
     group.add_argument("--encoding", help="of the definition files (default: windows-1252)")
 
 
-def load(options: argparse.Namespace, sources: list[str] | None = None, **more: Any) -> ta.Mod:
-    """Loads the sources, and lists their problems on standard error."""
+@contextmanager
+def loaded(options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None) -> Iterator[ta.Mod]:
+    """Loads the sources. At the end, the problems of whatever was read are listed on standard error."""
     if any("=" not in folder for folder in options.folder):
         raise Error("--folder takes a kind and a name, such as units=unitsE")
     folders = dict(folder.split("=", 1) for folder in options.folder)
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", DataWarning)
-        layers = sources or options.sources
-        mod = ta.load(*layers, engine=options.engine, folders=folders, encoding=options.encoding, **more)
-    problems = sorted(mod.problems, key=lambda problem: problem.severity != "error")
-    for problem in problems[:SHOWN_PROBLEMS]:
-        print(problem, file=sys.stderr)
-    if len(problems) > SHOWN_PROBLEMS:
-        print(f"... and {len(problems) - SHOWN_PROBLEMS} more problems", file=sys.stderr)
-    return mod
-
-
-def table(mod: ta.Mod, name: str) -> Table:
-    found: Table = getattr(mod, name)
-    return found
+        warnings.filterwarnings("ignore", ".*`problems` lists all", DataWarning)
+        layers = layers or options.sources
+        mod = ta.load(*layers, engine=options.engine, folders=folders, encoding=options.encoding, rev=rev)
+        try:
+            yield mod
+        finally:
+            problems = sorted(mod._problems_so_far(), key=lambda problem: problem.severity != "error")
+            for problem in problems[:SHOWN_PROBLEMS]:
+                print(printable(problem), file=sys.stderr)
+            if len(problems) > SHOWN_PROBLEMS:
+                print(f"... and {len(problems) - SHOWN_PROBLEMS} more problems", file=sys.stderr)

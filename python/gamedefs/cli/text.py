@@ -16,3 +16,10 @@ def print_columns(rows: Iterable[Sequence[object]]) -> None:
     widths = [min(max(map(len, column)), widest_padded) for column in zip(*lines, strict=True)]
     for line in lines:
         print("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def print_json(data: object) -> None:
+    import json
+
+    # JSON has no infinity or NaN, which a file can hold, so those become null.
+    print(json.dumps(json.loads(json.dumps(data), parse_constant=lambda _: None), indent=2))

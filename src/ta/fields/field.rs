@@ -19,6 +19,8 @@ pub struct Field {
     pub adjust: Option<fn(f64) -> f64>,
     /// Above this the game misbehaves, though the field could hold more.
     pub safe_up_to: Option<f64>,
+    /// The game cuts a text that has more bytes than this.
+    pub most_bytes: Option<usize>,
     /// False for a key that is common in real files but that the engine never looks at.
     pub is_read: bool,
     /// Tables always have this column, even if no record writes it.
@@ -127,6 +129,7 @@ const fn field(key: &'static str, kind: Kind, fallback: Fallback, meaning: &'sta
         bounds: (f64::NEG_INFINITY, f64::INFINITY),
         adjust: None,
         safe_up_to: None,
+        most_bytes: None,
         is_read: true,
         is_core: false,
         numbers: None,
@@ -205,6 +208,10 @@ impl Field {
 
     pub const fn safe_up_to(self, most: f64) -> Self {
         Self { safe_up_to: Some(most), ..self }
+    }
+
+    pub const fn bytes(self, most: usize) -> Self {
+        Self { most_bytes: Some(most), ..self }
     }
 
     pub const fn unread(self) -> Self {

@@ -6,9 +6,17 @@ mod kingdoms_unit;
 mod kingdoms_weapon;
 mod read;
 mod schema;
+mod spring_feature;
+mod spring_movement;
 mod spring_unit;
 mod spring_weapon;
 mod spring_weapon_type;
+mod ta_feature;
+mod ta_map;
+mod ta_movement;
+mod ta_schema;
+mod ta_side;
+mod ta_sound;
 mod ta_unit;
 mod ta_weapon;
 

@@ -61,6 +61,11 @@ impl Field {
         }
     }
 
+    /// The default, if it is a plain number, before the engine moves it within bounds.
+    pub fn constant_default(&self) -> Option<f64> {
+        if let Fallback::Number(number) = self.fallback { Some(number) } else { None }
+    }
+
     /// Whether tables show null for the default, because there is none or it stands for "none" or "no limit".
     pub fn hides_default(&self) -> bool {
         matches!(self.fallback, Fallback::Unknown | Fallback::NoLimit(_) | Fallback::NoText(_))

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::field::{Fallback, Field, I32, float, int};
-use super::{kingdoms_unit, kingdoms_weapon, spring_unit, spring_weapon, ta_unit, ta_weapon};
+use super::{kingdoms_unit, kingdoms_weapon, spring_feature, spring_movement, spring_unit, spring_weapon};
+use super::{ta_feature, ta_map, ta_movement, ta_schema, ta_side, ta_sound, ta_unit, ta_weapon};
 
 pub const DAMAGE_PREFIX: &str = "damage.";
 pub const DAMAGE_DEFAULT: &str = "damage.default";
@@ -33,6 +34,14 @@ impl Schema {
     schemas! {
         ta_unit = Schema::new(ta_unit::FIELDS, &[], None);
         ta_weapon = Schema::new(ta_weapon::FIELDS, &[], Some(TA_DAMAGE));
+        ta_feature = Schema::new(ta_feature::FIELDS, &[], None);
+        ta_movement = Schema::new(ta_movement::FIELDS, &[], None);
+        ta_sound = Schema::new(ta_sound::FIELDS, &[], None);
+        ta_side = Schema::new(ta_side::FIELDS, &[], None);
+        ta_map = Schema::new(ta_map::FIELDS, &[], None);
+        ta_schema = Schema::new(ta_schema::FIELDS, &[], None);
+        spring_feature = Schema::new(spring_feature::FIELDS, ta_feature::FIELDS, None);
+        spring_movement = Schema::new(spring_movement::FIELDS, ta_movement::FIELDS, None);
         spring_unit = Schema::new(spring_unit::FIELDS, ta_unit::FIELDS, None);
         spring_weapon = Schema::new(spring_weapon::FIELDS, ta_weapon::FIELDS, Some(SPRING_DAMAGE));
         kingdoms_unit = Schema::new(kingdoms_unit::FIELDS, &[], None);
@@ -52,6 +61,9 @@ impl Schema {
                 ),
             }
         }
+        // A member of a family may be listed on its own, to make it a core column.
+        let mut seen = foldhash::HashSet::default();
+        fields.retain(|field| seen.insert(field.key));
         let positions = fields.iter().enumerate().map(|(position, field)| (field.key, position)).collect();
         Self { fields, positions, damage_entry }
     }
@@ -91,6 +103,15 @@ impl Field {
             other => other,
         };
         let meaning = "A TA key that Spring ignores.";
-        Self { kind, meaning, is_read: false, is_core: false, safe_up_to: None, fallback: Fallback::Unknown, ..*self }
+        Self {
+            kind,
+            meaning,
+            is_read: false,
+            is_core: false,
+            safe_up_to: None,
+            most_bytes: None,
+            fallback: Fallback::Unknown,
+            ..*self
+        }
     }
 }

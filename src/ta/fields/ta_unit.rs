@@ -24,13 +24,13 @@ fn half_slope<'a>(inputs: &[&Input<'a>]) -> Value<'a> {
 #[rustfmt::skip]
 pub static FIELDS: &[Field] = &[
     // Identity
-    text("unitname", "Name by which other files know the unit; it also picks the stats file and script.").core(),
-    text("name", "Title that players see.").core(),
-    text("description", "Line of explanation that players see beside the title.").core(),
-    text("side", "Faction the unit belongs to, such as ARM or CORE.").core(),
-    list("category", "Groups the unit is in, for other units' targeting rules.").core(),
+    text("unitname", "Name by which other files know the unit; it also picks the stats file and script.").bytes(31).core(),
+    text("name", "Title that players see.").bytes(31).core(),
+    text("description", "Line of explanation that players see beside the title.").bytes(63).core(),
+    text("side", "Faction the unit belongs to, such as ARM or CORE.").bytes(29).core(),
+    list("category", "Groups the unit is in, for other units' targeting rules.").bytes(99).core(),
     text("tedclass", "Heading under which the map editor lists the unit.").unread().core(),
-    text("objectname", "Model in objects3d/; the game stops if it is missing.").or_like("unitname"),
+    text("objectname", "Model in objects3d/; the game stops if it is missing.").bytes(31).or_like("unitname"),
 
     // Cost
     int("buildcostmetal", I32, "Metal needed to build the unit.").core(),
@@ -44,13 +44,13 @@ pub static FIELDS: &[Field] = &[
     flag("immunetoparalyzer", "Paralyzer weapons do not stun the unit."),
 
     // Weapons and death
-    reference("weapon1", Target::Weapon, "Weapon in the primary slot.").core(),
-    reference("weapon2", Target::Weapon, "Weapon in the secondary slot.").core(),
-    reference("weapon3", Target::Weapon, "Weapon in the special slot, which the D-gun order fires.").core(),
-    reference("explodeas", Target::Weapon, "Weapon that goes off when the unit is killed.").core(),
-    reference("selfdestructas", Target::Weapon, "Weapon that goes off on self-destruct; explodeas never stands in."),
+    reference("weapon1", Target::Weapon, "Weapon in the primary slot.").bytes(127).core(),
+    reference("weapon2", Target::Weapon, "Weapon in the secondary slot.").bytes(127).core(),
+    reference("weapon3", Target::Weapon, "Weapon in the special slot, which the D-gun order fires.").bytes(127).core(),
+    reference("explodeas", Target::Weapon, "Weapon that goes off when the unit is killed.").bytes(127).core(),
+    reference("selfdestructas", Target::Weapon, "Weapon that goes off on self-destruct; explodeas never stands in.").bytes(127),
     int("selfdestructcountdown", U3, "Seconds from the self-destruct order to the blast.").or(5.0),
-    reference("corpse", Target::Feature, "Feature left as a wreck; the game stops if it is undefined.").core(),
+    reference("corpse", Target::Feature, "Feature left as a wreck; the game stops if it is undefined.").bytes(99).core(),
     flag("kamikaze", "The unit attacks by self-destructing next to its target."),
     int("kamikazedistance", I16, "Pixels from its target at which a kamikaze unit detonates."),
 
@@ -72,10 +72,10 @@ pub static FIELDS: &[Field] = &[
     fixed("moverate2", "Pixels per tick above which the third move animation plays.").or_derived(&TWICE_TOP_SPEED),
 
     // Footprint and terrain
-    reference("movementclass", Target::MovementClass, "Class that supplies footprint, depth and slope limits.").core(),
+    reference("movementclass", Target::MovementClass, "Class that supplies footprint, depth and slope limits.").bytes(99).core(),
     int("footprintx", I16, "Width in 16-pixel cells, unless a movement class sets it.").core(),
     int("footprintz", I16, "Length in 16-pixel cells, unless a movement class sets it.").core(),
-    text("yardmap", "What each cell of a building's footprint allows, one letter a cell, row by row."),
+    text("yardmap", "What each cell of a building's footprint allows, one letter a cell, row by row.").bytes(1023),
     int("maxwaterdepth", I16, "Deepest water in height units, unless a movement class sets it.").or_no_limit(10000.0),
     int("minwaterdepth", I16, "Least water in height units, unless a movement class sets it.").or_no_limit(-10000.0),
     int("maxslope", U8, "Greatest rise per cell on land, unless a movement class sets it.").or_no_limit(ANY_SLOPE),
@@ -121,10 +121,10 @@ pub static FIELDS: &[Field] = &[
     flag("onoffable", "The unit has an on/off button."),
 
     // Targeting
-    text("wpri_badtargetcategory", "Single category that weapon1 shoots at last.").otherwise(NO_CATEGORY),
-    text("wsec_badtargetcategory", "Single category that weapon2 shoots at last.").otherwise(NO_CATEGORY),
-    text("wspe_badtargetcategory", "Single category that weapon3 shoots at last.").otherwise(NO_CATEGORY),
-    text("nochasecategory", "Single category that the unit chases only when ordered to.").otherwise(NO_CATEGORY),
+    text("wpri_badtargetcategory", "Single category that weapon1 shoots at last.").bytes(99).otherwise(NO_CATEGORY),
+    text("wsec_badtargetcategory", "Single category that weapon2 shoots at last.").bytes(99).otherwise(NO_CATEGORY),
+    text("wspe_badtargetcategory", "Single category that weapon3 shoots at last.").bytes(99).otherwise(NO_CATEGORY),
+    text("nochasecategory", "Single category that the unit chases only when ordered to.").bytes(99).otherwise(NO_CATEGORY),
     flag("shootme", "Human players' units open fire on this unit without being ordered to."),
     flag("antiweapons", "The area that the unit's interceptors cover is drawn as a ring."),
 
@@ -138,7 +138,7 @@ pub static FIELDS: &[Field] = &[
     int("standingmoveorder", U2, "Move order when new: 0 hold position, 1 manoeuvre, 2 roam.").or(2.0),
     flag("firestandorders", "The unit has a button for its standing fire order."),
     flag("mobilestandorders", "The unit has a button for its standing move order."),
-    text("defaultmissiontype", "What the unit does when idle: Standby, VTOL_Standby, Guard_NoMove or Standby_Mine."),
+    text("defaultmissiontype", "What the unit does when idle: Standby, VTOL_Standby, Guard_NoMove or Standby_Mine.").bytes(99),
 
     // Flight
     int("cruisealt", I16, "Altitude at which an aircraft flies, in height units."),
@@ -156,36 +156,36 @@ pub static FIELDS: &[Field] = &[
 
     // Loading, lobby and computer player
     float("version", "Oldest game version that may load the unit; 3.2 or more makes the game drop it."),
-    text("copyright", "The game drops the unit unless this is the Humongous Entertainment notice."),
+    text("copyright", "The game drops the unit unless this is the Humongous Entertainment notice.").bytes(127),
     flag("commander", "The unit counts as its owner's commander."),
     flag("downloadable", "The unit is an add-on rather than part of the original game."),
     flag("norestrict", "The unit cannot be limited on the multiplayer restrictions screen."),
     flag("wacky", "The unit starts out banned on the multiplayer restrictions screen."),
-    text("ai_weight", "Line added to the computer player's profile."),
+    text("ai_weight", "Line added to the computer player's profile.").bytes(63),
 
     // Looks and sound
-    reference("soundcategory", Target::SoundCategory, "Set of sounds in sound.tdf; the first set if undefined."),
+    reference("soundcategory", Target::SoundCategory, "Set of sounds in sound.tdf; the first set if undefined.").bytes(99),
     flag("hidedamage", "The unit's health is hidden from enemies."),
     flag("zbuffer", "The model's faces are sorted by a depth buffer."),
     flag("noshadow", "The unit is drawn without a shadow."),
     flag("digger", "Parts of the model that are underground are not drawn."),
 
     // Translations
-    text("germanname", "Title shown when the game runs in German.").or_like("name"),
-    text("germandescription", "Description shown when the game runs in German.").or_like("description"),
-    text("frenchname", "Title shown when the game runs in French.").or_like("name"),
-    text("frenchdescription", "Description shown when the game runs in French.").or_like("description"),
-    text("spanishname", "Title shown when the game runs in Spanish.").or_like("name"),
-    text("spanishdescription", "Description shown when the game runs in Spanish.").or_like("description"),
-    text("italianname", "Title shown when the game runs in Italian.").or_like("name"),
-    text("italiandescription", "Description shown when the game runs in Italian.").or_like("description"),
-    text("japanesename", "Title shown when the game runs in Japanese.").or_like("name"),
-    text("japanesedescription", "Description shown when the game runs in Japanese.").or_like("description"),
-    text("piglatinname", "Title shown when the game runs in Pig Latin.").or_like("name"),
-    text("piglatindescription", "Description shown when the game runs in Pig Latin.").or_like("description"),
+    text("germanname", "Title shown when the game runs in German.").bytes(31).or_like("name"),
+    text("germandescription", "Description shown when the game runs in German.").bytes(63).or_like("description"),
+    text("frenchname", "Title shown when the game runs in French.").bytes(31).or_like("name"),
+    text("frenchdescription", "Description shown when the game runs in French.").bytes(63).or_like("description"),
+    text("spanishname", "Title shown when the game runs in Spanish.").bytes(31).or_like("name"),
+    text("spanishdescription", "Description shown when the game runs in Spanish.").bytes(63).or_like("description"),
+    text("italianname", "Title shown when the game runs in Italian.").bytes(31).or_like("name"),
+    text("italiandescription", "Description shown when the game runs in Italian.").bytes(63).or_like("description"),
+    text("japanesename", "Title shown when the game runs in Japanese.").bytes(31).or_like("name"),
+    text("japanesedescription", "Description shown when the game runs in Japanese.").bytes(63).or_like("description"),
+    text("piglatinname", "Title shown when the game runs in Pig Latin.").bytes(31).or_like("name"),
+    text("piglatindescription", "Description shown when the game runs in Pig Latin.").bytes(63).or_like("description"),
 
     // Read, but with no effect on play
-    text("ai_limit", "Meant to cap how many the computer player builds, but changes nothing."),
+    text("ai_limit", "Meant to cap how many the computer player builds, but changes nothing.").bytes(63),
     flag("armoredstate", "Meant to start the unit armoured, but only its script can do that."),
     flag("showplayername", "Meant to label the unit with its owner's name, but has no known effect."),
     flag("teleporter", "Meant to mark a teleport gate, but changes nothing."),

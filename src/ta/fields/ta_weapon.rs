@@ -6,7 +6,7 @@ use super::field::*;
 pub static FIELDS: &[Field] = &[
     // Identity
     int("id", I32, "Place in the game's table, 0 to 255; the last weapon to claim it wins.").or_no_limit(-1.0).core(),
-    text("name", "Title of the weapon; units name it by its section, not by this.").core(),
+    text("name", "Title of the weapon; units name it by its section, not by this.").bytes(63).core(),
 
     // Damage and rate of fire
     int("range", I32, "Farthest target in pixels, measured on the level.").or_no_limit(32767.0).core(),
@@ -68,27 +68,27 @@ pub static FIELDS: &[Field] = &[
     int("rendertype", U8, "How the shot is drawn, 0 to 7: 0 is a laser, 1 a model, 4 a shell, 5 flame, 7 lightning."),
     int("color", U8, "Main colour of a beam, or which picture a shell uses."),
     int("color2", U8, "Secondary colour of a beam."),
-    text("model", "Model of the projectile in objects3d/; the game stops if it is missing."),
+    text("model", "Model of the projectile in objects3d/; the game stops if it is missing.").bytes(255),
     flag("propeller", "The propeller on the projectile's model turns."),
     flag("smoketrail", "The projectile trails smoke."),
     ticks("smokedelay", U16, "Seconds between puffs of a smoke trail."),
     flag("startsmoke", "Smoke appears where the weapon fires."),
     flag("endsmoke", "Smoke appears where the projectile lands."),
-    text("explosiongaf", "File in anims/ that holds explosionart."),
-    text("explosionart", "Animation in explosiongaf that plays on a hit."),
-    text("waterexplosiongaf", "File in anims/ that holds waterexplosionart."),
-    text("waterexplosionart", "Animation in waterexplosiongaf that plays on hitting water."),
-    text("lavaexplosiongaf", "File in anims/ that holds lavaexplosionart."),
-    text("lavaexplosionart", "Animation in lavaexplosiongaf that plays on hitting lava."),
+    text("explosiongaf", "File in anims/ that holds explosionart.").bytes(255),
+    text("explosionart", "Animation in explosiongaf that plays on a hit.").bytes(255),
+    text("waterexplosiongaf", "File in anims/ that holds waterexplosionart.").bytes(255),
+    text("waterexplosionart", "Animation in waterexplosiongaf that plays on hitting water.").bytes(255),
+    text("lavaexplosiongaf", "File in anims/ that holds lavaexplosionart.").bytes(255),
+    text("lavaexplosionart", "Animation in lavaexplosiongaf that plays on hitting lava.").bytes(255),
     flag("noradar", "The projectile does not show on the minimap."),
     int("shakemagnitude", I32, "How hard a hit shakes the screen."),
     ticks("shakeduration", I32, "Seconds for which a hit shakes the screen."),
     ticks("holdtime", U16, "Seconds a camera that follows the projectile lingers once it is gone."),
 
     // Sound
-    text("soundstart", "File in sounds/ heard when the weapon fires."),
-    text("soundhit", "File in sounds/ heard when the projectile hits."),
-    text("soundwater", "File in sounds/ heard when the projectile hits water."),
+    text("soundstart", "File in sounds/ heard when the weapon fires.").bytes(255),
+    text("soundhit", "File in sounds/ heard when the projectile hits.").bytes(255),
+    text("soundwater", "File in sounds/ heard when the projectile hits water.").bytes(255),
     flag("soundtrigger", "The firing sound plays for every projectile of a burst, not only the first."),
 
     // Read, but with no effect on play

@@ -1,0 +1,69 @@
+"""change a key of many records at once"""
+
+import argparse
+import math
+import operator
+
+from .. import Collection, Error, ta
+from . import editing, sources
+
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    sources.add_sources(parser)
+    parser.add_argument("--table", choices=sources.COLLECTIONS, default="units", help="(default: units)")
+    parser.add_argument("--name", action="append", help="only this record; may be repeated")
+    parser.add_argument(
+        "--where", action="append", default=[], metavar="KEY=VALUE", help="also != < <= > >=; a,b means either"
+    )
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="KEY=VALUE", help="also *= /= += -=; KEY may be a pattern"
+    )
+    parser.add_argument("--unset", action="append", default=[], metavar="KEY", help="remove this key")
+    editing.add_saving(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    if not options.set and not options.unset:
+        raise Error("say what to change with --set or --unset")
+    with sources.loaded(options) as mod:
+        records: Collection[ta.View] = getattr(mod, options.table)
+        records = records.select(options.name) if options.name else records
+        for condition in options.where:
+            records = _narrow(records, condition)
+        for assignment in options.set:
+            _assign(records, assignment)
+        for key in options.unset:
+            records.unset(key)
+        editing.show_and_save(mod, options)
+
+
+def _narrow(records: Collection[ta.View], condition: str) -> Collection[ta.View]:
+    key, comparison, text = editing.split(condition, "--where", ["=", "==", "!=", *COMPARISONS], "side=ARM")
+    if comparison in COMPARISONS:
+        compare, limit = COMPARISONS[comparison], _number(text)
+        return records.where(**{key: lambda value: isinstance(value, int | float) and compare(value, limit)})
+    matching = records.where(**{key: [part.strip() or None for part in text.split(",")]})
+    return records.where(lambda view: view.key not in matching) if comparison == "!=" else matching
+
+
+def _assign(records: Collection[ta.View], assignment: str) -> None:
+    key, action, text = editing.split(assignment, "--set", ["=", "*=", "/=", "+=", "-="], "maxdamage*=1.1")
+    if action == "*=" and key.endswith("."):
+        raise Error(
+            f"'{assignment}' could mean two things; write '{key}* *= {text}' to scale or '{key}* = {text}' to set"
+        )
+    if action == "=":
+        records.set(key, text)
+    elif action in ("+=", "-="):
+        records.add(key, _number(text) if action == "+=" else -_number(text))
+    else:
+        records.scale(key, _number(text) if action == "*=" else 1 / _number(text) if _number(text) else math.inf)
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise Error(f"'{text}' is not a number") from None

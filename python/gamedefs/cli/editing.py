@@ -1,0 +1,35 @@
+"""What the commands that edit share: they show the diff, and write only when asked."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .. import Error, ta
+
+
+def add_saving(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("saving")
+    group.add_argument("--write", action="store_true", help="save the changes (default: only show them)")
+    group.add_argument("--to", type=Path, help="with --write: put the changed files in this folder or archive instead")
+    group.add_argument("--overwrite", action="store_true", help="let the edits replace newer work or existing files")
+
+
+def show_and_save(mod: ta.Mod, options: argparse.Namespace) -> None:
+    changes = mod.changes()
+    print(changes, flush=True)
+    if not changes and not changes.patch():
+        return
+    if not options.write:
+        print("nothing was written; add --write to save", file=sys.stderr)
+        return
+    paths = mod.save(options.to, overwrite=options.overwrite)
+    print(f"saved {paths[0] if len(paths) == 1 else f'{len(paths)} files'}", file=sys.stderr)
+
+
+def split(text: str, option: str, operators: list[str], example: str) -> tuple[str, str, str]:
+    """The key, the operator and the value of a text such as `maxdamage*=1.1`."""
+    found = [(text.find(operator), -len(operator), operator) for operator in operators if operator in text[1:]]
+    if not found:
+        raise Error(f"{option} takes something like '{example}', not '{text}'")
+    key, operator, value = text.partition(min(found)[2])
+    return key.strip(), operator, value.strip()

@@ -1,0 +1,57 @@
+//! Differences, for reading and for tools.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyIterator};
+
+use super::convert::{Object, to_records};
+use super::table::Table;
+use crate::{files, table};
+
+/// What differs between two states of a game, by meaning: a row for each value and each added or removed record.
+#[pyclass(frozen, module = "gamedefs")]
+pub struct Diff(pub table::Diff);
+
+#[pymethods]
+impl Diff {
+    /// What moves as a result, such as the units that carry a changed weapon: kind, name, field, cause_kind, cause.
+    #[getter]
+    fn effects(&self) -> Table {
+        Table::of("effects", self.0.effects_table())
+    }
+
+    /// One line that counts the changes.
+    fn summary(&self) -> String {
+        self.0.summary()
+    }
+
+    /// A DataFrame with the columns kind, name, field, old, new, percent and change.
+    fn to_pandas<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._frames")?.call_method1("of_changes", (this,))
+    }
+
+    /// Patch notes.
+    fn to_markdown(&self) -> String {
+        self.0.to_markdown()
+    }
+
+    /// A patch for `git apply` in the top layer's folder. It is bytes, because each file keeps its own encoding.
+    fn patch<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &py.detach(|| (self.0.files)().map(|changes| files::unified_diff(&changes)))?))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        to_records(py, "Change", &self.0.changes().collect::<Vec<_>>())?.try_iter()
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.count()
+    }
+
+    fn __repr__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._frames")?.call_method1("diff_html", (this,))
+    }
+}

@@ -1,0 +1,302 @@
+//! Which files a save writes, and where. Lower layers and archives are never among them.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::game::ModFile;
+use super::layer::{Layer, Role, mount_order};
+use super::{Engine, Mod};
+use crate::error::{Result, refuse};
+use crate::files::{self, Archive, Entry, FileChange, Folder, Format, Place, Replacement};
+use crate::tdf::Document;
+use crate::threads;
+use crate::wording::some_of;
+
+/// One path on a shelf whose bytes differ from the saved ones.
+struct Pending<'a> {
+    /// The file that the saved mod has there, and its bytes.
+    old: Option<(&'a ModFile, Cow<'a, [u8]>)>,
+    /// The same for the edited mod, with the file's number.
+    new: Option<(usize, &'a ModFile, Cow<'a, [u8]>)>,
+}
+
+impl<'a> Pending<'a> {
+    /// The file whose spelling the path keeps.
+    fn file(&self) -> &'a ModFile {
+        self.old
+            .as_ref()
+            .map(|(file, _)| *file)
+            .or(self.new.as_ref().map(|(_, file, _)| *file))
+            .expect("one side has a file")
+    }
+
+    /// What to put over the old file from a higher layer: an empty file hides it.
+    fn covering_bytes(&self) -> Cow<'a, [u8]> {
+        self.new.as_ref().map(|(_, _, bytes)| bytes.clone()).unwrap_or_default()
+    }
+}
+
+impl Mod {
+    /// Writes the pending edits into the top layer, and returns the files concerned.
+    pub fn save(&mut self) -> Result<Vec<Place>> {
+        let (pending, top) = (self.pending()?, &self.setup.layers[self.setup.top()]);
+        if !pending.is_empty() {
+            self.refuse_unless_writable(top, &pending)?;
+            self.verify(pending.iter().filter(|pending| pending.file().layer != self.setup.top()))?;
+        }
+        let replacements: Vec<Replacement<'_>> = pending.iter().map(|pending| self.in_top_layer(pending)).collect();
+        if !replacements.is_empty() {
+            files::save(&top.folder, &replacements)?;
+        }
+
+        let places: Vec<Place> = replacements.iter().map(|replacement| top.place(replacement.entry.clone())).collect();
+        let mut settled = Vec::new();
+        for ((pending, replacement), place) in pending.iter().zip(&replacements).zip(&places) {
+            let hides_another =
+                pending.old.as_ref().is_some_and(|(old, _)| old.hides_another || old.layer != self.setup.top());
+            let number = pending.new.as_ref().map(|&(number, ..)| number);
+            settled.extend(
+                replacement
+                    .new
+                    .is_some()
+                    .then(|| (number, pending.file().shelf, pending.file().key.clone(), place.clone(), hides_another)),
+            );
+        }
+        self.forget_edits();
+        for (number, shelf, key, place, hides_another) in settled {
+            let layer = self.setup.top();
+            if let Some(number) = number {
+                let file = Arc::make_mut(&mut self.files[number]);
+                (file.layer, file.place, file.hides_another) = (layer, place, hides_another);
+            } else {
+                let document = Document::empty(self.engine.dialect(), self.setup.encoding);
+                self.add_file(Arc::new(ModFile {
+                    shelf,
+                    layer,
+                    key,
+                    place,
+                    document,
+                    is_whole: true,
+                    hides_another,
+                    is_present: true,
+                }));
+            }
+        }
+        Ok(places)
+    }
+
+    /// Writes only the changed files, as a folder or an archive to lay over the mod. The edits stay pending.
+    ///
+    /// Files that are there already are replaced only if an earlier call wrote them, or with `overwrite`.
+    pub fn save_to(&mut self, path: &Path, overwrite: bool) -> Result<Vec<Place>> {
+        let top = &self.setup.layers[self.setup.top()];
+        if top.folder.is_on_disk() && top.role != Role::LoneFile && top.folder.is_at(path) {
+            return self.save();
+        }
+        if let Some(layer) =
+            self.setup.layers.iter().find(|layer| layer.role != Role::LoneFile && layer.folder.is_at(path))
+        {
+            refuse!(
+                "{} is a layer of this mod that is never written; choose another name",
+                layer.folder.shown.display()
+            );
+        }
+        let (pending, whole_path) = (self.pending()?, Folder::new(path)?.path);
+        let earlier = self.history.copies.get(&whole_path).map_or(&[][..], Vec::as_slice);
+        if pending.is_empty() && earlier.is_empty() {
+            refuse!("there are no edits to save to {}", path.display());
+        }
+        self.verify(pending.iter())?;
+        let name = |file: &ModFile| {
+            Entry::new(self.setup.homes[file.shelf as usize].0.clone()).child(file.path_on_shelf().as_ref())
+        };
+        let mut contents: Vec<(Entry, Vec<u8>)> =
+            pending.iter().map(|pending| (name(pending.file()), pending.covering_bytes().into_owned())).collect();
+        let mut folder = Arc::new(Folder::new(path)?);
+        if Archive::is_archive_name(&path.to_string_lossy()) {
+            self.refuse_if_outranked(path, &pending)?;
+            let members: Vec<_> = contents.iter().map(|(entry, bytes)| (entry.name.clone(), &**bytes)).collect();
+            let (archive, place) = (files::archive_bytes(self.archive_format(path)?, &members)?, Place::of_file(path)?);
+            (folder, contents) = (place.folder, vec![(place.entry, archive)]);
+        } else if path.is_dir()
+            && Layer::open(path, 0, None, &mut Vec::new())?.last().is_some_and(|layer| layer.role == Role::Installation)
+        {
+            self.refuse_loose_files(path, &pending)?;
+        }
+
+        let mut replacements = Vec::new();
+        let dropped = earlier.iter().filter(|(entry, _)| contents.iter().all(|(other, _)| other.name != entry.name));
+        let ours: foldhash::HashMap<&str, &[u8]> =
+            earlier.iter().map(|(entry, bytes)| (&*entry.name, &**bytes)).collect();
+        for (entry, new) in
+            contents.iter().map(|(entry, bytes)| (entry, Some(&**bytes))).chain(dropped.map(|(entry, _)| (entry, None)))
+        {
+            let old = files::current(&folder, entry)?;
+            let is_theirs = old.as_deref().is_some_and(|old| Some(old) != new && ours.get(&*entry.name) != Some(&old));
+            if is_theirs && new.is_some() && !overwrite {
+                refuse!(
+                    "nothing was saved, because {} exists already; pass overwrite=True to replace it",
+                    folder.show(entry).display()
+                );
+            }
+            if old.as_deref() != new && (new.is_some() || !is_theirs) {
+                replacements.push(Replacement {
+                    entry: entry.clone(),
+                    old: old.map(Cow::Owned),
+                    new: new.map(Cow::Borrowed),
+                });
+            }
+        }
+        files::save(&folder, &replacements)?;
+        let places = contents.iter().map(|(entry, _)| Place { folder: folder.clone(), entry: entry.clone() }).collect();
+        self.history.copies.insert(whole_path, contents);
+        Ok(places)
+    }
+
+    /// What [`save`](Self::save) would do to the top layer.
+    pub(super) fn pending_file_changes(&self) -> Result<Vec<FileChange>> {
+        let change = |Replacement { entry, old, new }| FileChange {
+            path: entry.name,
+            old: old.map(Vec::from),
+            new: new.map(Vec::from),
+        };
+        Ok(self.pending()?.iter().map(|pending| change(self.in_top_layer(pending))).collect())
+    }
+
+    fn pending(&self) -> Result<Vec<Pending<'_>>> {
+        let saved = self.history.saved.as_deref().unwrap_or(self);
+        let mut paths = BTreeMap::<_, (Option<&ModFile>, Option<(usize, &ModFile)>)>::new();
+        for (number, (old, new)) in
+            saved.files.iter().zip(&self.files).enumerate().filter(|(_, (old, new))| !Arc::ptr_eq(old, new))
+        {
+            if old.is_present {
+                paths.entry((old.shelf as usize, &old.key)).or_default().0 = Some(old);
+            }
+            if new.is_present {
+                paths.entry((new.shelf as usize, &new.key)).or_default().1 = Some((number, new));
+            }
+        }
+        let write_out = |(old, new): (Option<_>, Option<_>)| {
+            let old = old.map(|file| bytes_of(file).map(|bytes| (file, bytes))).transpose()?;
+            let new = new.map(|(number, file)| bytes_of(file).map(|bytes| (number, file, bytes))).transpose()?;
+            let differs = old.as_ref().map(|(_, bytes)| bytes) != new.as_ref().map(|(_, _, bytes)| bytes);
+            Ok(differs.then_some(Pending { old, new }))
+        };
+        threads::map(paths.into_values(), 16, write_out).into_iter().filter_map(Result::transpose).collect()
+    }
+
+    fn in_top_layer<'a>(&self, pending: &Pending<'a>) -> Replacement<'a> {
+        match &pending.old {
+            Some((file, bytes)) if file.layer == self.setup.top() => {
+                let new = (pending.new.is_some() || file.hides_another).then(|| pending.covering_bytes());
+                Replacement { entry: file.place.entry.clone(), old: Some(bytes.clone()), new }
+            }
+            _ => {
+                let entry =
+                    self.setup.homes[pending.file().shelf as usize].1.child(pending.file().path_on_shelf().as_ref());
+                Replacement { entry, old: None, new: Some(pending.covering_bytes()) }
+            }
+        }
+    }
+
+    /// An edit to a copy that is out of date would undo whatever happened to the original since.
+    fn verify<'a>(&self, pending: impl Iterator<Item = &'a Pending<'a>>) -> Result<()> {
+        let on_disk =
+            pending.filter_map(|pending| pending.old.as_ref()).filter(|(file, _)| file.place.folder.is_on_disk());
+        files::verify(on_disk.map(|(file, bytes)| (&*file.place.folder, &file.place.entry, Some(&**bytes))).collect())
+    }
+
+    fn refuse_unless_writable(&self, top: &Layer, pending: &[Pending<'_>]) -> Result<()> {
+        let shown = top.shown();
+        let is_lone_file = |pending: &Pending<'_>| {
+            pending.new.is_some() && pending.old.as_ref().is_some_and(|(old, _)| old.layer == self.setup.top())
+        };
+        match top.role {
+            _ if !top.folder.is_on_disk() => {
+                refuse!(
+                    "{} is never rewritten; use save(to=...) with a new folder or archive, or load a folder on top of it",
+                    shown.display()
+                )
+            }
+            Role::LoneFile if !pending.iter().all(is_lone_file) => {
+                refuse!("the edits reach beyond {}; load its folder, or use save(to=...)", shown.display())
+            }
+            Role::Installation => self.refuse_loose_files(&shown, pending),
+            _ => Ok(()),
+        }
+    }
+
+    fn refuse_loose_files(&self, installation: &Path, pending: &[Pending<'_>]) -> Result<()> {
+        if pending.iter().any(|pending| self.discards_loose(pending.file().shelf)) {
+            let way_out = self.archive_that_would_win(installation, pending);
+            refuse!("TA discards loose unit and weapon files in its own folder, so the edits would be lost; {way_out}");
+        }
+        Ok(())
+    }
+
+    fn archive_format(&self, path: &Path) -> Result<Format> {
+        match (Format::for_output(path)?, self.engine) {
+            (format @ Format::Hpi1, Engine::Ta) | (format @ Format::Zip, Engine::Spring) => Ok(format),
+            (_, Engine::Ta) => refuse!("TA does not read {}; use a .ufo or .ccx, or a folder", path.display()),
+            (_, Engine::Spring) => refuse!("Spring does not read {}; use a .sdz, or a folder", path.display()),
+            (_, Engine::Kingdoms) => {
+                refuse!("Kingdoms' archives cannot be written; save to a folder, whose loose files win over them")
+            }
+        }
+    }
+
+    /// In a game folder, an archive cannot replace a file that the game finds earlier in its search.
+    fn refuse_if_outranked(&self, path: &Path, pending: &[Pending<'_>]) -> Result<()> {
+        let Place { folder, entry } = Place::of_file(path)?;
+        let order = mount_order(&entry.name);
+        if self.engine == Engine::Ta && order.is_none() && entry.has_extension("gp3") {
+            refuse!("the only .gp3 that TA mounts is rev31.gp3; use a .ufo or .ccx");
+        }
+        let rivals: std::collections::BTreeSet<String> = (self.rivals(&folder.path, pending).into_iter())
+            .filter(|rival| rival.as_ref().is_none_or(|rival| Some(rival) < order.as_ref()))
+            .map(|rival| rival.map_or_else(|| "loose files".to_owned(), |(_, name)| name))
+            .collect();
+        if !rivals.is_empty() {
+            let way_out = self.archive_that_would_win(&folder.shown, pending);
+            refuse!(
+                "the game would ignore {}, because it finds the same files first in {}; {way_out}",
+                entry.name,
+                some_of(rivals)
+            );
+        }
+        Ok(())
+    }
+
+    /// The place in the game's search of each pending file that comes from this folder. None for a loose one.
+    fn rivals(&self, folder: &Path, pending: &[Pending<'_>]) -> Vec<Option<(usize, String)>> {
+        let layers =
+            pending.iter().filter_map(|pending| pending.old.as_ref()).map(|(file, _)| &self.setup.layers[file.layer]);
+        let mut layers: Vec<&Layer> = layers.collect();
+        layers.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        let rival = |layer: &&Layer| match layer.role {
+            Role::Installation => layer.folder.is_at(folder).then_some(None),
+            _ => {
+                let place = Place::of_file(&layer.folder.path)
+                    .ok()
+                    .filter(|place| layer.folder.format.is_some() && place.folder.is_at(folder))?;
+                mount_order(&place.entry.name).map(Some)
+            }
+        };
+        layers.iter().filter_map(rival).collect()
+    }
+
+    fn archive_that_would_win(&self, folder: &Path, pending: &[Pending<'_>]) -> String {
+        let rivals = self.rivals(folder, pending);
+        let wins = |name: &&str| rivals.iter().all(|rival| rival.is_some() && mount_order(name) < *rival);
+        match ["patch.ufo", "patch.ccx", "!patch.ccx"].into_iter().find(wins) {
+            Some(name) => format!("save(to={:?}) would work", folder.join(name)),
+            None => "no new archive comes before loose files or rev31.gp3, so move those out: unpack them to a folder, edit that and pack it again".to_owned(),
+        }
+    }
+}
+
+fn bytes_of(file: &ModFile) -> Result<Cow<'_, [u8]>> {
+    file.document.to_bytes().or_else(|reason| refuse!("{}: {reason}", file.place))
+}

@@ -1,0 +1,105 @@
+//! CSV files, as we write them and as spreadsheet programs save them.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use super::numerals::Numerals;
+use super::sheet::{Line, Sheet, is_header};
+use super::{Frame, Value};
+use crate::error::{Error, Result, refuse};
+use crate::threads;
+
+impl Frame {
+    /// UTF-8 with commas. Flags are `True` and `False`, and null is an empty cell.
+    pub fn to_csv(&self) -> Vec<u8> {
+        const LINES_PER_JOB: usize = 128;
+        let readers = self.readers();
+        let write = |first_line: usize| -> csv::Result<Vec<u8>> {
+            let (mut csv, mut number) = (csv::Writer::from_writer(Vec::new()), String::new());
+            for row in (first_line..=self.rows).take(LINES_PER_JOB).map(|line| line.checked_sub(1)) {
+                for (column, read) in self.columns.iter().zip(&readers) {
+                    number.clear();
+                    match row.map_or_else(|| column.name.as_str().into(), read) {
+                        Value::Null => csv.write_field(""),
+                        Value::Bool(flag) => csv.write_field(if flag { "True" } else { "False" }),
+                        Value::Text(text) => csv.write_field(&*defuse(&text)),
+                        Value::Int(whole) => csv.write_field(write!(number, "{whole}").map_or("", |()| &number)),
+                        Value::Float(fraction) => {
+                            csv.write_field(write!(number, "{fraction}").map_or("", |()| &number))
+                        }
+                    }?;
+                }
+                csv.write_record(None::<&[u8]>)?;
+            }
+            csv.into_inner().map_err(|error| error.into_error().into())
+        };
+        let parts: csv::Result<Vec<_>> =
+            threads::map((0..self.rows + 1).step_by(LINES_PER_JOB), 1, write).into_iter().collect();
+        parts.expect("rows of one length can be written to memory").concat()
+    }
+}
+
+/// None if no line is a header with one of the `indexes`. A byte-order mark overrides `encoding`.
+pub(super) fn read(
+    name: &str,
+    bytes: &[u8],
+    encoding: &'static encoding_rs::Encoding,
+    indexes: &[&str],
+) -> Result<Option<Sheet>> {
+    const LINES_ABOVE_HEADER: usize = 1000;
+    let (text, encoding, is_malformed) = encoding.decode(bytes);
+    if is_malformed {
+        let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
+        refuse!(
+            "{name}, line {line}: the text is not {}; save it as \"CSV UTF-8\", or name its encoding, such as windows-1252",
+            encoding.name()
+        );
+    }
+    let header_width = |separator| {
+        lines(&text, separator)
+            .take(LINES_ABOVE_HEADER)
+            .flatten()
+            .find(|(_, cells)| is_header(cells, indexes))
+            .map(|(_, cells)| cells.len())
+    };
+    let widths =
+        [b'|', b'\t', b';', b','].into_iter().filter_map(|separator| Some((header_width(separator)?, separator)));
+    let Some((_, separator)) = widths.max_by_key(|&(width, _)| width) else { return Ok(None) };
+    let lines = lines(&text, separator)
+        .collect::<csv::Result<_>>()
+        .map_err(|error| Error::Refused(format!("{name}: {error}")))?;
+    Sheet::from_lines(
+        name,
+        lines,
+        indexes,
+        Numerals { usual_mark: if separator == b';' { ',' } else { '.' }, proven_mark: None },
+    )
+}
+
+fn lines(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Line>> {
+    let reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let mut locate = crate::files::Encoding::UTF_8.locator(text.as_bytes());
+    reader.into_records().map(move |record| {
+        let record = record?;
+        // The reader's position is where the record before ended, which blank lines may follow.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
+        let cell = |cell: &str| if cell.is_empty() { Value::Null } else { restore(cell).to_owned().into() };
+        Ok((locate(start).0, record.iter().map(cell).collect()))
+    })
+}
+
+/// Whether a spreadsheet program would run this text as a formula, with any apostrophes before it left aside.
+fn looks_like_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// An apostrophe keeps a cell text. One is also added to text that has its own, so that it can be taken off again.
+fn defuse(text: &str) -> Cow<'_, str> {
+    if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+fn restore(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
+}

@@ -1,0 +1,342 @@
+//! Plans the edits that a sheet asks for: only the cells that differ, and never a step back in time.
+
+use foldhash::HashMap;
+
+use super::edit::{convert, list_refusals};
+use super::numerals::Numerals;
+use super::{Cells, Frame, Key, Named, Plan, Records, Request, Selection, Sheet, Storage, Type, Value, Write};
+use crate::error::{Error, Result, refuse};
+use crate::threads;
+use crate::wording::{count, quote};
+
+/// How the cells of a sheet map to keys.
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    /// A row for each record, and a column for each key.
+    Wide,
+    /// A row for each value. Its key is `prefix` followed by the text in the column `key`.
+    Long { prefix: &'static str, key: &'static str, value: &'static str },
+}
+
+/// One call to `update`.
+pub struct Update<'a> {
+    pub records: &'a dyn Records,
+    /// The same records without the pending edits, if there are any.
+    pub saved: Option<&'a dyn Records>,
+    pub selection: &'a Selection,
+    pub sheet: &'a Sheet,
+    pub shape: Shape,
+    /// Apply cells even if they undo newer work.
+    pub overwrite: bool,
+}
+
+/// A cell of the sheet that may differ from its record.
+struct Candidate<'a> {
+    row: usize,
+    column: usize,
+    record: &'a Named,
+    key: String,
+    /// What the workbook held there when it was exported.
+    remembered: Option<Value<'a>>,
+}
+
+impl<'a> Update<'a> {
+    pub fn plan(&self) -> Result<Plan> {
+        let (sheet, noun) = (self.sheet, self.records.noun());
+        let index = self.column(noun)?;
+        let mut seen = HashMap::default();
+        if let Some((column, _)) =
+            sheet.columns.iter().enumerate().find(|(position, (name, _))| seen.insert(name, *position).is_some())
+        {
+            refuse!("{}: the column {} appears twice", sheet.cell_name(None, column), quote(&sheet.columns[column].0));
+        }
+        let rows = self.rows(index)?;
+        let (candidates, numeric_columns) = match self.shape {
+            Shape::Wide => self.wide_candidates(index, &rows)?,
+            Shape::Long { prefix, key, value } => {
+                self.long_candidates(index, &rows, prefix, self.column(key)?, self.column(value)?)?
+            }
+        };
+
+        let texts = numeric_columns.iter().filter_map(|&column| match &sheet.columns[column].1 {
+            Cells::Mixed(values) => {
+                Some(values.iter().filter_map(Value::text).map(str::trim).filter(|text| text.contains(['.', ','])))
+            }
+            _ => None,
+        });
+        let numerals = sheet.file.as_ref().map_or(Numerals::PLAIN, |file| file.numerals).informed_by(texts.flatten());
+        let (mut plan, mut refused) = (Plan::default(), Vec::new());
+        for (candidate, outcome) in
+            candidates.iter().zip(threads::map(&candidates, 64, |candidate| self.text_for(candidate, numerals)))
+        {
+            let Candidate { row, column, record, key, .. } = candidate;
+            match outcome {
+                Ok(None) => {}
+                Ok(text) => plan.writes.push(Write { id: record.id, key: key.clone(), text }),
+                Err(reason) if sheet.file.is_none() => {
+                    refused.push((format!("{key} of {}", record.name), reason.to_string()))
+                }
+                Err(reason) => refused.push((
+                    format!("{} ({key} of {})", sheet.cell_name(Some(*row), *column), record.name),
+                    reason.to_string(),
+                )),
+            }
+        }
+        if !refused.is_empty() {
+            refuse!(
+                "{} cannot be applied, so nothing was changed:{}",
+                count(refused.len(), "cell"),
+                list_refusals(&refused)
+            );
+        }
+        Ok(plan)
+    }
+
+    fn column(&self, name: &str) -> Result<usize> {
+        self.sheet
+            .position(name)
+            .ok_or_else(|| Error::Refused(format!("the table has neither an index nor a column called '{name}'")))
+    }
+
+    fn fail<T>(&self, row: Option<usize>, column: usize, reason: impl std::fmt::Display) -> Result<T> {
+        refuse!("{}: {reason}", self.sheet.cell_name(row, column))
+    }
+
+    /// The record of each row that is not blank.
+    fn rows(&self, index: usize) -> Result<Vec<(usize, &'a Named)>> {
+        let mut rows = Vec::with_capacity(self.sheet.rows());
+        for row in 0..self.sheet.rows() {
+            match self.sheet.columns[index].1.get(row) {
+                Value::Null if self.sheet.columns.iter().all(|(_, cells)| cells.get(row) == Value::Null) => {}
+                Value::Null => {
+                    return self.fail(
+                        Some(row),
+                        index,
+                        format!("this row has values but names no {}", self.records.noun()),
+                    );
+                }
+                name => rows.push((
+                    row,
+                    self.selection
+                        .find(self.records, &name.to_string())
+                        .or_else(|miss| self.fail(Some(row), index, miss))?,
+                )),
+            }
+        }
+        Ok(rows)
+    }
+
+    /// Also returns the columns that should hold numbers.
+    fn wide_candidates(&self, index: usize, rows: &[(usize, &'a Named)]) -> Result<(Vec<Candidate<'a>>, Vec<usize>)> {
+        let mut seen = foldhash::HashSet::default();
+        if let Some((row, record)) = rows.iter().find(|(_, record)| !seen.insert(record.id)) {
+            return self.fail(Some(*row), index, format!("'{}' has two rows", record.name));
+        }
+        let (mut columns, mut numeric) = (Vec::new(), Vec::new());
+        for (column, (name, _)) in
+            self.sheet.columns.iter().enumerate().filter(|(_, (name, _))| !self.records.is_computed(name))
+        {
+            if name.is_empty() {
+                return self.fail(None, column, "this column has values but no name");
+            }
+            columns.push((column, name.clone()));
+        }
+
+        // Comparing whole columns first is what keeps the many unchanged cells cheap.
+        let named: Vec<Named> = rows.iter().map(|(_, record)| (*record).clone()).collect();
+        let request = Request { columns: Some(columns.iter().map(|(_, name)| name.clone()).collect()), defaults: true };
+        let current = self.records.frame(&named, &request).ok().filter(|frame| {
+            frame.columns.iter().skip(1).map(|column| &column.name).eq(columns.iter().map(|(_, name)| name))
+        });
+        let differing: Vec<Vec<usize>> = match &current {
+            Some(frame) => {
+                let jobs =
+                    columns.iter().zip(frame.places().into_iter().zip(frame.readers()).skip(1)).collect::<Vec<_>>();
+                threads::map(jobs, 8, |((column, _), (place, read))| {
+                    differing_rows(&self.sheet.columns[*column].1, rows, frame, place, read)
+                })
+            }
+            None => vec![(0..rows.len()).collect(); columns.len()],
+        };
+
+        let remembered = self
+            .sheet
+            .remembered
+            .as_deref()
+            .and_then(|sheet| Some((sheet, row_numbers(sheet, &[self.records.noun()])?)));
+        let mut candidates = Vec::new();
+        for (position, ((column, key), differing)) in columns.into_iter().zip(differing).enumerate() {
+            let kind = match &current {
+                Some(frame) => frame.columns[position + 1].kind,
+                None => self.records.key(&key).or_else(|miss| self.fail(None, column, miss))?.kind,
+            };
+            numeric.extend(matches!(kind, Type::Int | Type::Float).then_some(column));
+            let former = remembered
+                .as_ref()
+                .filter(|_| !differing.is_empty())
+                .and_then(|(sheet, numbers)| Some((&sheet.columns[sheet.position(&key)?].1, numbers)));
+            candidates.extend(differing.into_iter().map(|found| {
+                let (row, record) = rows[found];
+                let remembered = former
+                    .and_then(|(cells, numbers)| Some(cells.get(*numbers.get(std::slice::from_ref(&record.name))?)));
+                Candidate { row, column, record, key: key.clone(), remembered }
+            }));
+        }
+        Ok((candidates, numeric))
+    }
+
+    fn long_candidates(
+        &self,
+        index: usize,
+        rows: &[(usize, &'a Named)],
+        prefix: &str,
+        key: usize,
+        column: usize,
+    ) -> Result<(Vec<Candidate<'a>>, Vec<usize>)> {
+        let name = |column: usize| &*self.sheet.columns[column].0;
+        if let Some(extra) = (0..self.sheet.columns.len()).find(|position| ![index, key, column].contains(position)) {
+            return self.fail(
+                None,
+                extra,
+                format!("this table has only the columns {}, {} and {}", name(index), name(key), name(column)),
+            );
+        }
+        let remembered = self.sheet.remembered.as_deref().and_then(|sheet| {
+            Some((&sheet.columns[sheet.position(name(column))?].1, row_numbers(sheet, &[name(index), name(key)])?))
+        });
+        let (mut candidates, mut seen) = (Vec::new(), foldhash::HashSet::default());
+        for &(row, record) in rows {
+            let ending = self.sheet.columns[key].1.get(row).to_string().to_ascii_lowercase();
+            if !seen.insert((record.id, ending.clone())) {
+                return self.fail(Some(row), key, format!("'{}' has two rows for {}", record.name, quote(&ending)));
+            }
+            let key = format!("{prefix}{ending}");
+            let remembered = remembered
+                .as_ref()
+                .and_then(|(cells, numbers)| Some(cells.get(*numbers.get(&[record.name.clone(), ending][..])?)));
+            candidates.push(Candidate { row, column, record, key, remembered });
+        }
+        Ok((candidates, vec![column]))
+    }
+
+    /// What to write for one cell, if anything.
+    fn text_for(
+        &self,
+        Candidate { row, column, record, key, remembered }: &Candidate<'_>,
+        numerals: Numerals,
+    ) -> Result<Option<String>> {
+        let typed = self.sheet.columns[*column].1.get(*row);
+        if typed == Value::Null
+            || remembered.as_ref().is_some_and(|remembered| is_unchanged(&typed, remembered, Type::Text))
+        {
+            return Ok(None);
+        }
+        let about @ Key { kind, is_declared } = self.records.key(key)?;
+        let current = self.records.cell(record.id, key);
+        let value = match typed.text() {
+            Some(text) if matches!(kind, Type::Int | Type::Float) => {
+                Value::Float(numerals.parse(text, kind == Type::Int && is_declared, current.value.number())?)
+            }
+            _ => typed,
+        };
+        if is_unchanged(&value, &current.value, kind) {
+            return Ok(None);
+        }
+        let value = convert(&value, about)?;
+        let Some(text) = self.records.text_for(record.id, key, &value)? else { return Ok(None) };
+        let now = quote(&current.value.to_string());
+        let saved = || self.saved.map(|saved| saved.cell(record.id, key).value);
+        match remembered {
+            _ if self.overwrite => {}
+            Some(Value::Null) if !current.is_written => {}
+            Some(remembered) if !is_unchanged(remembered, &current.value, kind) => {
+                refuse!(
+                    "it was {} at export, and has since become {now} in the mod; pass overwrite=True to apply the cell",
+                    quote(&remembered.to_string())
+                )
+            }
+            None if saved().is_some_and(|saved| is_unchanged(&value, &saved, kind)) => {
+                refuse!(
+                    "this would put back the value from before a pending edit, which made it {now}; take a fresh table, or pass overwrite=True"
+                )
+            }
+            _ => {}
+        }
+        Ok(Some(text))
+    }
+}
+
+/// The positions in `rows` at which the sheet's cell is neither null nor exactly the table's.
+fn differing_rows<'a>(
+    cells: &Cells,
+    rows: &[(usize, &Named)],
+    frame: &Frame,
+    (storage, position): (Storage, usize),
+    read: impl Fn(usize) -> Value<'a>,
+) -> Vec<usize> {
+    fn numbers_differ<T: Copy>(
+        theirs: &[f64],
+        rows: &[(usize, &Named)],
+        ours: &[T],
+        number: impl Fn(T) -> f64,
+    ) -> Vec<usize> {
+        (0..rows.len())
+            .filter(|&row| number(ours[row]) != theirs[rows[row].0] && !theirs[rows[row].0].is_nan())
+            .collect()
+    }
+    let start = position * frame.rows;
+    match (cells, storage) {
+        (Cells::Numbers(theirs), Storage::Floats) => {
+            numbers_differ(theirs, rows, &frame.blocks.floats[start..], |number| number)
+        }
+        (Cells::Numbers(theirs), Storage::Ints) => {
+            numbers_differ(theirs, rows, &frame.blocks.ints[start..], |number| number as f64)
+        }
+        (Cells::Numbers(theirs), Storage::Flags) => {
+            numbers_differ(theirs, rows, &frame.blocks.flags[start..], f64::from)
+        }
+        (Cells::Texts(theirs), Storage::Texts)
+            if rows.len() == cells.count() && *theirs == frame.blocks.texts[position] =>
+        {
+            Vec::new()
+        }
+        _ => {
+            let differs = |&row: &usize| match (cells.get(rows[row].0), read(row)) {
+                (Value::Null, _) => false,
+                (Value::Text(theirs), Value::Text(ours)) => theirs != ours.trim(),
+                (Value::Text(theirs), Value::Bool(ours)) => theirs != if ours { "True" } else { "False" },
+                (Value::Text(theirs), ours) => ours.number().is_none_or(|ours| theirs.parse() != Ok(ours)),
+                (theirs, ours) => theirs.number() != ours.number(),
+            };
+            (0..rows.len()).filter(differs).collect()
+        }
+    }
+}
+
+/// Whether a sheet's cell says what `current` says, allowing for what spreadsheet programs and pandas do to a value.
+fn is_unchanged(cell: &Value<'_>, current: &Value<'_>, kind: Type) -> bool {
+    let as_number = |value: &Value<'_>| value.convert(Type::Float).or_else(|_| value.convert(Type::Flag)).ok();
+    match (cell.text(), current.text()) {
+        (Some(cell), Some(current)) => {
+            let is_caseless =
+                kind == Type::Reference || cell.eq_ignore_ascii_case("true") || cell.eq_ignore_ascii_case("false");
+            let letters = |text: &'_ str| -> String {
+                text.trim()
+                    .chars()
+                    .filter(|&letter| letter != '\r')
+                    .map(|letter| if is_caseless { letter.to_ascii_lowercase() } else { letter })
+                    .collect()
+            };
+            letters(cell) == letters(current)
+        }
+        (None, None) => cell.is_like(current),
+        _ => as_number(cell).zip(as_number(current)).is_some_and(|(cell, current)| cell.is_like(&current)),
+    }
+}
+
+/// Finds the rows of a sheet by what they have in some columns.
+fn row_numbers(sheet: &Sheet, columns: &[&str]) -> Option<HashMap<Vec<String>, usize>> {
+    let columns =
+        columns.iter().map(|name| Some(&sheet.columns[sheet.position(name)?].1)).collect::<Option<Vec<_>>>()?;
+    Some((0..sheet.rows()).map(|row| (columns.iter().map(|cells| cells.get(row).to_string()).collect(), row)).collect())
+}
