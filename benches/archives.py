@@ -4,6 +4,7 @@ import random
 import shutil
 import tempfile
 import zlib
+from functools import partial
 from pathlib import Path
 
 from timing import best_times, report
@@ -53,9 +54,24 @@ def compare(label, folder, archive):
     report("", unpacking, "copying the folder", copying)
 
 
+def compare_loads(folder, art, scratch):
+    game = scratch / "game"
+    game.mkdir()
+    gd.archive.pack(folder, game / "mod.ufo")
+    gd.archive.pack(art, game / "art.hpi")
+    shutil.make_archive(str(scratch / "deflated"), "zip", folder)
+    deflated = (scratch / "deflated.zip").rename(scratch / "deflated.sdz")
+    engine = gd.ta.load(folder).engine
+    sources = {"our .ufo": game / "mod.ufo", "a fully deflated .sdz": deflated, "the .ufo beside art": game}
+    loose, *times = best_times(*(partial(gd.ta.load, path, engine=engine) for path in [folder, *sources.values()]))
+    for label, seconds in zip(sources, times, strict=True):
+        report(f"load of {label}", seconds, "the folder", loose)
+
+
 def run(folder):
     with tempfile.TemporaryDirectory() as scratch:
         art = write_art(Path(scratch, "art"))
+        compare_loads(folder, art, Path(scratch))
         for extension in [".ufo", ".sdz"]:
             compare(f"mod{extension}", Path(folder), Path(scratch, f"mod{extension}"))
             compare(f"art{extension}", art, Path(scratch, f"art{extension}"))

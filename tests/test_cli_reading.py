@@ -6,9 +6,10 @@ import json
 import subprocess
 import sys
 
-import gamedefs as gd
 import pyarrow.parquet
 import pytest
+
+import gamedefs as gd
 
 FILES = {
     "units/ant.fbi": '[UNITINFO]\n{\nUnitName=ANT;\nMaxDamage=30;\nName=Fourmi, "dor\xe9e"\nx;\nWeapon1=Bite;\n}',

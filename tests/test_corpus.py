@@ -1,8 +1,9 @@
 """Real mods. These tests are skipped unless GAMEDEFS_CORPUS names a folder of them."""
 
-import gamedefs as gd
 import naive_tdf
 import pytest
+
+import gamedefs as gd
 
 pytestmark = pytest.mark.filterwarnings("ignore::gamedefs.DataWarning")
 

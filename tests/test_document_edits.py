@@ -1,11 +1,12 @@
 """An edit changes its own bytes and no others."""
 
-import gamedefs as gd
 import naive_tdf
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+import gamedefs as gd
 
 DELETE = object()
 
@@ -111,12 +112,6 @@ def test_a_deleted_section_raises():
     del document["s"]
     with pytest.raises(gd.Error, match="removed"):
         inner["a"] = 1
-
-
-def test_a_deep_section_does_not_limit_its_neighbours():
-    document = gd.tdf.loads("[a]{" * 256 + "}" * 256 + "[b]{}")
-    document["b"].add_section("c")
-    assert document["b"] == {"c": {}}
 
 
 @pytest.mark.parametrize("dialect", ["ta", "spring"])

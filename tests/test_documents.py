@@ -4,8 +4,9 @@ import copy
 import pickle
 from collections.abc import MutableMapping
 
-import gamedefs as gd
 import pytest
+
+import gamedefs as gd
 
 TEXT = "[Cart]\r\n{\r\n\tLoad=3;\r\n\tTags=A b;\r\n\t[Horn] { Pitch=2.5; }\r\n\tLOAD=5;\r\n\t[HORN] { }\r\n}\r\n"
 

@@ -5,8 +5,9 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import gamedefs as gd
 import pytest
+
+import gamedefs as gd
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes or fork")
 

@@ -2,9 +2,10 @@
 
 import math
 
-import gamedefs as gd
 import naive_tdf
 import pytest
+
+import gamedefs as gd
 
 TA = [
     (b"", {}),

@@ -1,10 +1,11 @@
 """The parser on arbitrary input."""
 
-import gamedefs as gd
 import naive_tdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
+import gamedefs as gd
 
 pytestmark = pytest.mark.parametrize("dialect", ["ta", "spring"])
 

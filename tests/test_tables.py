@@ -2,10 +2,11 @@
 
 import pickle
 
-import gamedefs as gd
 import pandas as pd
 import pyarrow as pa
 import pytest
+
+import gamedefs as gd
 
 TABLES = ["units", "weapons", "mounts", "damage"]
 FILES = {
@@ -112,7 +113,8 @@ def test_the_libraries_agree(mod, name, defaults):
 @pytest.mark.parametrize("engine", ["ta", "spring", "kingdoms"])
 @pytest.mark.parametrize("kind", ["unit", "weapon"])
 def test_cells_agree_with_views(engine, kind):
-    records = getattr(gd.ta.load(*gd.ta.sample().layers, engine=engine), f"{kind}s")
+    [folder] = gd.ta.sample().layers
+    records = getattr(gd.ta.load(folder / "units" if engine == "kingdoms" else folder, engine=engine), f"{kind}s")
     for row in records.to_arrow().to_pylist():
         view = records[row.pop(kind)]
         for key, cell in row.items():

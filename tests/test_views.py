@@ -2,8 +2,9 @@
 
 import pickle
 
-import gamedefs as gd
 import pytest
+
+import gamedefs as gd
 
 
 @pytest.fixture
@@ -11,7 +12,9 @@ def load(make_mod):
     """Loads a mod whose one unit, `ant`, has these keys."""
 
     def load(keys="", weapons="", engine="ta", files=None):
-        own = {"units/ant.fbi": f"[UNITINFO]{{UnitName=ANT;\n{keys}\n}}", "weapons/w.tdf": weapons}
+        own = {
+            "units/ant.fbi": f"[UNITINFO]{{UnitName=ANT;\n{keys}\n}}",
+        } | ({"weapons/w.tdf": weapons} if weapons else {})
         return gd.ta.load(make_mod(own | (files or {})), engine=engine)
 
     return load

@@ -36,14 +36,15 @@ def assemble(
     """`texts` holds an Arrow stream, whose first column is the index if there is an `index_name`."""
     stream, text_positions = texts
     columns = pa.RecordBatchReader.from_stream(stream).read_all().columns if stream else []
-    arrays = [ArrowStringArray(column, dtype=TEXT) for column in columns]
+    arrays = [ArrowStringArray(column, dtype=TEXT) for column in columns]  # type: ignore[call-arg]
     index = pd.Index(arrays.pop(0), name=index_name, copy=False) if index_name else pd.RangeIndex(rows)
 
     blocks: list[Any] = [block for block in (flags, ints, floats) if len(block[1])]
     blocks += zip(arrays, text_positions[:, None], strict=True)
     for array, (values, nulls, positions) in ((BooleanArray, nullable_flags), (IntegerArray, nullable_ints)):
         blocks += zip(map(array, values, nulls), positions[:, None], strict=True)
-    return create_dataframe_from_blocks(blocks, index, pd.Index(names, dtype=TEXT))
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, index, pd.Index(names, dtype=TEXT))
+    return frame
 
 
 def take_apart(frame: Any, index_name: str) -> tuple[list[str], list[Any], Any]:
@@ -69,7 +70,7 @@ def take_apart(frame: Any, index_name: str) -> tuple[list[str], list[Any], Any]:
             columns.append(np.where(array.isna(), np.nan, array._data))  # type: ignore[union-attr]
         elif isinstance(array, ArrowStringArray):
             columns.append(None)
-            arrow.append(array.__arrow_array__())  # type: ignore[attr-defined]
+            arrow.append(array.__arrow_array__())
         elif array.dtype.kind in "iuf":
             columns.append(None)
             arrow.append(pa.array(array))

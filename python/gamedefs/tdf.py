@@ -13,10 +13,10 @@ from ._core import load_document as load
 from ._mappings import adopt
 
 
-def _popitem(section: Section) -> tuple[str, object]:
+def _popitem(self: Section) -> tuple[str, object]:
     """Removes the first name, and returns it with its text or a copy of its section."""
-    for name in section:
-        return name, section.pop(name)
+    for name in self:
+        return name, self.pop(name)
     raise KeyError("the section is empty")
 
 
