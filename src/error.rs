@@ -41,6 +41,10 @@ pub struct ParseError {
     pub path: Option<String>,
     pub line: usize,
     pub column: usize,
+    /// In bytes.
+    pub offset: usize,
+    /// The text to put in place of some bytes, if only one repair makes sense.
+    pub repair: Option<(std::ops::Range<usize>, &'static str)>,
     pub message: String,
     /// The likely cause, or the way out.
     pub help: Option<String>,

@@ -10,10 +10,10 @@
 from collections.abc import Mapping
 
 from . import archive, ta, tdf
-from ._core import Collection, Diff, Table, __version__, diff, recover
+from ._core import Collection, Diff, Findings, Table, __version__, diff, recover
 from ._errors import DataWarning, Error, MissingError, ParseError
 from ._mappings import adopt
-from ._records import Change, Diagnostic, Origin
+from ._records import Change, Diagnostic, Origin, Rule
 
 adopt(Collection, Mapping, "keys", "items", "values")
 
@@ -24,9 +24,11 @@ __all__ = [
     "Diagnostic",
     "Diff",
     "Error",
+    "Findings",
     "MissingError",
     "Origin",
     "ParseError",
+    "Rule",
     "Table",
     "__version__",
     "archive",

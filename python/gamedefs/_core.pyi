@@ -10,11 +10,12 @@ import pyarrow as pa
 from typing_extensions import disjoint_base
 
 from . import _fields
-from ._records import Change, Diagnostic, FieldInfo, Movement, Origin, PlacedUnit, Terrain
+from ._records import Change, Diagnostic, FieldInfo, Movement, Origin, PlacedUnit, Rule, Terrain
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Dialect: TypeAlias = Literal["ta", "spring"]
 _Columns: TypeAlias = str | Iterable[str] | None
+_Rules: TypeAlias = str | Iterable[str] | None
 _Value: TypeAlias = str | float | Sequence[str | float] | View
 _Progress: TypeAlias = Callable[[int, int], object] | None
 _T = TypeVar("_T")
@@ -191,6 +192,24 @@ class Diff:
     def __iter__(self) -> Iterator[Change]: ...
     def __len__(self) -> int: ...
 
+@final
+class Findings:
+    """A sequence of diagnostics, sorted by file and line."""
+
+    @property
+    def has_faults(self) -> bool:
+        """Whether there is any error or warning. Notes do not count."""
+    def to_pandas(self) -> pd.DataFrame:
+        """A DataFrame with the columns code, severity, file, line, column, message and help."""
+    def render(self, format: Literal["full", "concise", "json", "github"] = "full", *, colour: bool = False) -> str:
+        """As text: with source lines, a line each, as JSON, or as annotations for GitHub Actions."""
+    @overload
+    def __getitem__(self, position: int, /) -> Diagnostic: ...
+    @overload
+    def __getitem__(self, position: slice, /) -> list[Diagnostic]: ...
+    def __iter__(self) -> Iterator[Diagnostic]: ...
+    def __len__(self) -> int: ...
+
 @disjoint_base
 class View:
     """One record. Each key of its file is an attribute, in lower case, with the value that the game ends up with."""
@@ -341,6 +360,13 @@ class Mod:
     @property
     def problems(self) -> list[Diagnostic]:
         """A diagnostic for each file that could not be read as it stands. Asking for them reads every kind."""
+    def check(self, select: _Rules = None, ignore: _Rules = None, against: Mod | None = None) -> Findings:
+        """Finds what the game would silently get wrong in the last layer, pending edits included.
+
+        `select` and `ignore` take rule codes and patterns. With `against`, only what that load lacks is reported.
+        """
+    def fix(self, select: _Rules = None, ignore: _Rules = None) -> int:
+        """Makes the repairs that have one possible meaning, as one pending edit. Returns their number."""
     def add_build_option(self, builder: str, unit: str) -> tuple[int, int] | None:
         """Lets `builder` build `unit`, through a download entry at a free button. Returns its page and button."""
     def changes(self) -> Diff:
@@ -371,6 +397,7 @@ def load_mod(
     encoding: str | None,
     revision: str | None,
 ) -> Mod: ...
+def rule_groups() -> dict[str, list[Rule]]: ...
 def field_table(kind: str, engine: str) -> list[FieldInfo]: ...
 def pack_archive(folder: _Path, output: _Path, overwrite: bool, progress: _Progress) -> int: ...
 def unpack_archive(path: _Path, folder: _Path, overwrite: bool, progress: _Progress) -> int: ...

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pandas.api.internals import create_dataframe_from_blocks
 from pandas.arrays import ArrowStringArray, BooleanArray, IntegerArray
 
-from ._records import Change
+from ._records import Change, Diagnostic
 
 if TYPE_CHECKING:
     from ._core import Diff
@@ -83,6 +83,11 @@ def of_changes(diff: "Diff") -> pd.DataFrame:
     """`old` and `new` keep each value's own type."""
     frame = pd.DataFrame(list(diff), columns=Change._fields, dtype=object)
     return frame.astype({"kind": TEXT, "name": TEXT, "field": TEXT, "percent": float, "change": TEXT})
+
+
+def of_diagnostics(diagnostics: list[Diagnostic]) -> pd.DataFrame:
+    frame = pd.DataFrame(diagnostics, columns=Diagnostic._fields)
+    return frame.astype({name: "int64" if name in ("line", "column") else TEXT for name in Diagnostic._fields})
 
 
 def diff_html(diff: "Diff") -> str:

@@ -47,6 +47,24 @@ class FieldInfo(NamedTuple):
     meaning: str
 
 
+class Rule(NamedTuple):
+    """One kind of fault that `check` looks for."""
+
+    code: str
+    severity: Literal["error", "warning", "note"]
+    default: bool
+    """False if it runs only when selected."""
+    fixable: bool
+    finds: str
+    effect: str
+    """What the game does with such data."""
+
+    @property
+    def traits(self) -> str:
+        """Such as 'error, fixable'."""
+        return self.severity + ("" if self.default else ", opt-in") + (", fixable" if self.fixable else "")
+
+
 class Change(NamedTuple):
     """One row of a diff. For a record that was added, removed or renamed, `old` and `new` are its names."""
 

@@ -8,7 +8,7 @@ from typing import Literal
 from . import _core
 from ._core import DamageTable, Feature, Map, Mod, MovementClass, Schema, Side, SoundCategory, Unit, View, Weapon
 from ._errors import DataWarning, Error, ParseError
-from ._records import FieldInfo, Movement, PlacedUnit, Terrain
+from ._records import FieldInfo, Movement, PlacedUnit, Rule, Terrain
 
 Engine = Literal["ta", "spring", "kingdoms"]
 
@@ -32,6 +32,7 @@ __all__ = [
     "fields",
     "load",
     "load_map",
+    "rules",
     "sample",
 ]
 
@@ -79,3 +80,8 @@ def sample() -> Mod:
 def fields(kind: str, engine: Engine = "ta") -> list[FieldInfo]:
     """The keys that an engine knows in a kind of record, such as "unit", with their types, defaults and meanings."""
     return _core.field_table(kind, engine)
+
+
+def rules() -> dict[str, list[Rule]]:
+    """The rules of `Mod.check`, by group."""
+    return _core.rule_groups()

@@ -1,10 +1,18 @@
-//! Faults in the data, as data.
+//! Faults in the data, as data; the rules that find them; and their renderers.
+
+mod finding;
+mod render;
+mod rule;
 
 use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::finding::{Finding, Fix, Flaw, apply_fixes, only_new};
+pub use self::render::{Format, render};
+pub(crate) use self::rule::rules;
+pub use self::rule::{Rule, RuleChoice};
 use crate::error::{Error, ParseError};
 use crate::wording::count;
 
@@ -29,6 +37,16 @@ pub enum Severity {
     Note,
     Warning,
     Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
 }
 
 impl Diagnostic {
@@ -70,7 +88,7 @@ pub fn summarise(problems: &[Diagnostic]) -> Option<String> {
 }
 
 impl From<ParseError> for Diagnostic {
-    fn from(ParseError { path, line, column, message, help }: ParseError) -> Self {
+    fn from(ParseError { path, line, column, message, help, .. }: ParseError) -> Self {
         Self { code: "syntax-error".into(), severity: Severity::Error, file: path, line, column, message, help }
     }
 }

@@ -50,6 +50,21 @@ impl Folder {
         metadata.ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
     }
 
+    /// Gives each entry the letter case of whatever is there already under its name, or under a part of it.
+    pub fn respell<'a>(&self, entries: impl Iterator<Item = &'a mut Entry>) {
+        let mut listings = foldhash::HashMap::<String, foldhash::HashMap<String, Entry>>::default();
+        for entry in entries {
+            *entry = entry.path().iter().fold(Entry::default(), |parent, part| {
+                let known = listings.entry(parent.name.clone()).or_insert_with(|| {
+                    let Listing { files, folders, .. } = self.list(&parent).unwrap_or_default();
+                    files.into_iter().chain(folders).map(|found| (found.name.to_ascii_lowercase(), found)).collect()
+                });
+                let wanted = parent.child(part);
+                known.entry(wanted.name.to_ascii_lowercase()).or_insert(wanted).clone()
+            });
+        }
+    }
+
     pub fn is_on_disk(&self) -> bool {
         self.packed.is_none()
     }

@@ -114,5 +114,5 @@ fn parse(bytes: &[u8]) -> Option<Vec<Replacement<'static>>> {
         length.map_or(Some(None), |length| Some(Some(rest.split_off(..length)?.to_vec().into())))
     };
     let lengths: Vec<Lengths> = serde_json::from_slice(list).ok()?;
-    lengths.into_iter().map(|(entry, old, new)| Some(Replacement { entry, old: take(old)?, new: take(new)? })).collect()
+    lengths.into_iter().map(|(entry, old, new)| Some(Replacement::new(entry, take(old)?, take(new)?))).collect()
 }

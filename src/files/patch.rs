@@ -11,25 +11,26 @@ pub struct FileChange {
 
 /// A patch for `git apply`, run in the folder from which the paths start. It keeps each file's own bytes.
 pub fn unified_diff(changes: &[FileChange]) -> Vec<u8> {
-    let (mut patch, mut empty_files) = (Vec::new(), String::new());
+    let mut patch = Vec::new();
     for FileChange { path, old, new } in changes {
-        let name = |side: &str, bytes: &Option<_>| {
-            if bytes.is_some() { format!("{side}/{path}") } else { "/dev/null".to_owned() }
+        let mut add = |old: Option<&[u8]>, new: Option<&[u8]>| {
+            let name = |side: &str, bytes: Option<_>| {
+                bytes.map_or_else(|| "/dev/null".to_owned(), |_| format!("{side}/{path}"))
+            };
+            let mut options = diffy::DiffOptions::new();
+            options.set_original_filename(name("a", old)).set_modified_filename(name("b", new));
+            patch.extend(options.create_patch_bytes(old.unwrap_or_default(), new.unwrap_or_default()).to_bytes());
         };
         match (old.as_deref(), new.as_deref()) {
             (old, new) if old == new => {}
-            // Only git's own header can speak of an empty file, and it would swallow a plain header that followed.
-            (None, Some([])) => empty_files += &format!("diff --git a/{path} b/{path}\nnew file mode 100644\n"),
-            (Some([]), None) => empty_files += &format!("diff --git a/{path} b/{path}\ndeleted file mode 100644\n"),
-            (old_bytes, new_bytes) => {
-                let mut options = diffy::DiffOptions::new();
-                options.set_original_filename(name("a", old)).set_modified_filename(name("b", new));
-                patch.extend(
-                    options.create_patch_bytes(old_bytes.unwrap_or_default(), new_bytes.unwrap_or_default()).to_bytes(),
-                );
+            // A plain patch cannot speak of an empty file, and git's own headers count paths from the repository's
+            // root and not from the mod's. So the file passes through a state with one line.
+            (old @ (None | Some([])), new @ (None | Some([]))) => {
+                add(old, Some(b"//\n"));
+                add(Some(b"//\n"), new);
             }
+            (old, new) => add(old, new),
         }
     }
-    patch.extend(empty_files.bytes());
     patch
 }

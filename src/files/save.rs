@@ -25,6 +25,14 @@ pub struct Replacement<'a> {
     /// What must be there now. Anything else is somebody's work, and stops the save.
     pub old: Option<Cow<'a, [u8]>>,
     pub new: Option<Cow<'a, [u8]>>,
+    /// The file whose permissions a new one takes, having been renamed from it.
+    pub formerly: Option<Entry>,
+}
+
+impl<'a> Replacement<'a> {
+    pub fn new(entry: Entry, old: Option<Cow<'a, [u8]>>, new: Option<Cow<'a, [u8]>>) -> Self {
+        Self { entry, old, new, formerly: None }
+    }
 }
 
 /// Makes all the replacements in `folder`, or none. Links stay links, and files keep their permissions.
@@ -136,8 +144,8 @@ fn replace(folder: &Folder, replacements: &[Replacement<'_>], created: &[PathBuf
     let Err(error) = committed.and_then(|()| parents.iter().try_for_each(|path| sync_folder(path))) else {
         return Ok(());
     };
-    let put_back = |Replacement { entry, old, new }: &Replacement<'_>| {
-        let reverse = Replacement { entry: entry.clone(), old: new.clone(), new: old.clone() };
+    let put_back = |Replacement { entry, old, new, .. }: &Replacement<'_>| {
+        let reverse = Replacement::new(entry.clone(), new.clone(), old.clone());
         stage(folder, &[reverse])?.into_iter().try_for_each(Staged::commit)
     };
     Err(if replacements[..done].iter().try_for_each(put_back).is_ok() {
@@ -178,7 +186,8 @@ fn stage(folder: &Folder, batch: &[Replacement<'_>]) -> Result<Vec<Staged>> {
             .prefix(STAGED_PREFIX)
             .suffix(STAGED_SUFFIX)
             .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path))?;
-        if let Some(former) = former {
+        if let Some(former) = former.or_else(|| folder.path.join(replacement.formerly.as_ref()?.path()).metadata().ok())
+        {
             // Only the superuser may give a file away, and only they need to.
             #[cfg(unix)]
             {

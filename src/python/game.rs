@@ -10,10 +10,12 @@ use super::collection::Collection;
 use super::convert::{Object, reduce, to_records};
 use super::diff::Diff;
 use super::errors::warn_of_problems;
+use super::findings::{Findings, rule_choice};
 use super::loaded::Loaded;
 use super::sheet::to_sheet;
 use super::table::Table;
 use super::view::View;
+use crate::diagnostic::only_new;
 use crate::files::{self, Encoding, Place};
 use crate::ta::{self, DAMAGE_SHAPE, LongTable, Options, RecordKind, Shelf};
 use crate::table::{Selection, Sheet};
@@ -144,6 +146,32 @@ impl Mod {
     fn _problems_so_far<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let problems = self.0.read(py).problems.clone();
         to_records(py, "Diagnostic", &problems)
+    }
+
+    /// Finds what the game would silently get wrong in the last layer, pending edits included.
+    ///
+    /// `select` and `ignore` take rule codes and patterns. With `against`, only what that load lacks is reported.
+    #[pyo3(signature = (select = None, ignore = None, against = None))]
+    fn check(
+        &self,
+        py: Python<'_>,
+        select: Option<&Object<'_>>,
+        ignore: Option<&Object<'_>>,
+        against: Option<&Self>,
+    ) -> PyResult<Findings> {
+        let choice = rule_choice(select, ignore)?;
+        let check = |game: &Self| {
+            game.0.write_detached(py, |game| game.read(&Shelf::ALL))?;
+            game.0.read_detached(py, |game| game.check(&choice))
+        };
+        Ok(Findings(only_new(check(self)?, &against.map(check).transpose()?.unwrap_or_default())))
+    }
+
+    /// Makes the repairs that have one possible meaning, as one pending edit. Returns their number.
+    #[pyo3(signature = (select = None, ignore = None))]
+    fn fix(&self, py: Python<'_>, select: Option<&Object<'_>>, ignore: Option<&Object<'_>>) -> PyResult<usize> {
+        let choice = rule_choice(select, ignore)?;
+        Ok(self.0.write_detached(py, |game| game.read(&Shelf::ALL).and_then(|_| game.fix(&choice)))?)
     }
 
     /// Lets `builder` build `unit`, through a download entry at a free button. Returns its page and button.

@@ -193,7 +193,7 @@ impl Map {
     #[getter]
     fn terrain<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Object<'py>> {
         this.as_super().get().attribute(py, "terrain", &[], |map, _| {
-            let Some(Terrain { width, height, sea_level, heights, minimap, feature_names, features }) =
+            let Some(Terrain { width, height, sea_level, heights, minimap, feature_names, features, .. }) =
                 map.terrain()?
             else {
                 return Ok(py.None().into_bound(py));

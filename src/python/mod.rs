@@ -7,6 +7,7 @@ mod diff;
 mod document;
 mod errors;
 mod fields;
+mod findings;
 mod game;
 mod kinds;
 mod loaded;
@@ -26,6 +27,7 @@ mod _core {
         diff::Diff,
         document::{Document, Section, load_dir, load_document, loads, restore_section},
         fields::field_table,
+        findings::{Findings, rule_groups},
         game::{DamageTable, Mod, diff, load_mod, recover, restore_mod},
         kinds::{Feature, Map, MovementClass, Schema, Side, SoundCategory, Unit, Weapon},
         table::{Table, restore_table},

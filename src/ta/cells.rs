@@ -25,6 +25,12 @@ impl<'a> RecordsOf<'a> {
         self.kind.schema(self.game.engine).field(key)
     }
 
+    /// Whether this is a key of a unit's own `[SOUNDS]`.
+    fn is_sound_event(&self, key: &str) -> bool {
+        let event = key.strip_prefix("sounds.").filter(|_| self.kind == RecordKind::Unit);
+        event.is_some_and(|event| RecordKind::SoundCategory.schema(self.game.engine).position(event).is_some())
+    }
+
     /// The record, if this key of it may be changed.
     fn editable(&self, id: RecordId, key: &str) -> Result<(Record<'a>, Option<Written<'a>>)> {
         let record = self.game.record(self.kind, id)?;
@@ -78,6 +84,7 @@ impl Records for RecordsOf<'_> {
             && !self.game.is_damage_target(key);
         match self.game.type_of(self.kind, key).filter(|_| !is_stray_target) {
             Some(kind) => Ok(Key { kind, is_declared: self.field(key).is_some() }),
+            None if self.is_sound_event(key) => Ok(Key { kind: Type::Text, is_declared: false }),
             None if self.is_computed(key) => {
                 refuse!("{key} is worked out, not written in a file, so it cannot be changed")
             }
@@ -117,8 +124,12 @@ impl Records for RecordsOf<'_> {
     }
 
     fn operand(&self, id: RecordId, key: &str) -> Result<Option<f64>> {
-        let written =
-            self.game.record(self.kind, id)?.written(key).map(|written| (written.field.value, written.section));
+        let written = self.game.record(self.kind, id)?.written(key);
+        // Spring reads such a value as 0, on which scaling would quietly have no effect.
+        written
+            .filter(|_| self.game.engine == Engine::Spring)
+            .map_or(Ok(()), |written| self.refuse_if_swallowing(written))?;
+        let written = written.map(|written| (written.field.value, written.section));
         match (self.field(key), written) {
             (Some(field), Some((text, section))) => field.operand(text, section.document.dialect()),
             (Some(field), None) if field.hides_default() => Ok(None),
@@ -165,6 +176,34 @@ impl Records for RecordsOf<'_> {
             text.extend(old[old.trim_ascii_end().len()..].iter().map(|&blank| char::from(blank)));
         }
         Ok(Some(text))
+    }
+
+    fn former_values(&self, id: RecordId, key: &str) -> Vec<Value<'_>> {
+        let (Some(saved), Ok(record)) = (&self.game.history.saved, self.game.record(self.kind, id)) else {
+            return Vec::new();
+        };
+        if std::sync::Arc::ptr_eq(&saved.files[id.file as usize], &self.game.files[id.file as usize])
+            && self.field(key).is_none_or(|field| field.inputs().is_empty())
+        {
+            return Vec::new();
+        }
+        let (path, name) = key.rsplit_once('.').unwrap_or(("", key));
+        let holder = path
+            .split('.')
+            .filter(|part| !part.is_empty())
+            .try_fold(record.section, |section, part| section.section(part));
+        let (document, field) = (record.section.document, self.field(key));
+        let texts = holder
+            .map(|holder| document.former_values(holder.id, name, saved.document(id.file).checkpoint()))
+            .unwrap_or_default();
+        let read = |text| match (text, field) {
+            (Some(text), Some(field)) => field.read(text, document),
+            (Some(text), None) => Some(read_unknown(text, Type::Float, document)),
+            (None, field) => Some(record.default(field?)),
+        };
+        // A default that follows another key moves without an edit of its own.
+        let at_save = saved.record(self.kind, id).ok().and_then(|record| record.value(key)).map(|(value, _)| value);
+        texts.into_iter().filter_map(read).chain(at_save).collect()
     }
 
     fn can_unset(&self, id: RecordId, key: &str) -> Result<bool> {
@@ -258,11 +297,11 @@ impl Field {
         }
     }
 
-    fn holds(&self, number: f64) -> bool {
+    pub(super) fn holds(&self, number: f64) -> bool {
         !self.is_read || (self.range().0..=self.range().1).contains(&number)
     }
 
-    fn range(&self) -> (f64, f64) {
+    pub(super) fn range(&self) -> (f64, f64) {
         let scaled = |(least, most): (i64, i64), steps: f64| (least as f64 / steps, most as f64 / steps);
         match self.kind {
             Kind::Int(width) => scaled(width.range(), 1.0),

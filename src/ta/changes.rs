@@ -115,29 +115,33 @@ fn compare_menus(old: &Mod, new: &Mod, records: &[RecordChange]) -> Vec<RecordCh
                 if let Status::RenamedFrom(old) = &record.status { Some((&**old, &*record.name)) } else { None }
             })
             .collect();
-    let mut menus = BTreeMap::<&str, [BTreeMap<&str, [Option<i64>; 2]>; 2]>::new();
+    let number = |number: Option<i64>| number.map_or(Value::Null, Value::Int);
+    let mut menus = BTreeMap::<&str, [BTreeMap<&str, [Value<'static>; 3]>; 2]>::new();
     for (side, game) in [old, new].into_iter().enumerate() {
         for option in game.build_options() {
             let [builder, unit] = [&*option.builder, &*option.unit]
                 .map(|name| renames.get(name).copied().filter(|_| side == 0).unwrap_or(name));
-            menus.entry(builder).or_default()[side].entry(unit).or_insert([option.page, option.button]);
+            menus.entry(builder).or_default()[side].entry(unit).or_insert([
+                number(option.page),
+                number(option.button),
+                Value::Bool(option.ignored.is_none()),
+            ]);
         }
     }
-    let compare = |(builder, [before, after]): (&str, [BTreeMap<&str, [Option<i64>; 2]>; 2])| {
+    let compare = |(builder, [before, after]): (&str, [BTreeMap<&str, [Value<'static>; 3]>; 2])| {
         let list = |menu: &BTreeMap<&str, _>| Value::from(menu.keys().copied().collect::<Vec<_>>().join(" "));
         let mut fields =
             vec![FieldChange { key: "builds".to_owned(), old: list(&before), new: list(&after), is_list: true }];
         for (unit, was, is) in
             before.iter().filter_map(|(unit, was)| Some((unit, was, after.get(unit)?))).filter(|(_, was, is)| was != is)
         {
-            let number = |number: Option<i64>| number.map_or(Value::Null, Value::Int);
             let change = |part: usize| FieldChange {
-                key: format!("{unit}.{}", ["page", "button"][part]),
-                old: number(was[part]),
-                new: number(is[part]),
+                key: format!("{unit}.{}", ["page", "button", "active"][part]),
+                old: was[part].clone(),
+                new: is[part].clone(),
                 is_list: false,
             };
-            fields.extend([change(0), change(1)]);
+            fields.extend((0..3).map(change));
         }
         fields.retain(|field| field.old != field.new);
         (!fields.is_empty()).then(|| RecordChange {

@@ -141,9 +141,13 @@ fn folder_in_use(layers: &[Layer], shelf: Shelf, candidates: &[Candidate]) -> Re
     let Some(top) = candidates.iter().rfind(|candidate| !candidate.folder.name.is_empty()) else {
         return Ok(standard.to_owned());
     };
-    let mut names: Vec<&str> =
-        candidates.iter().filter(|other| other.layer == top.layer).map(|other| &*other.folder.name).collect();
+    let mut names: Vec<&str> = candidates
+        .iter()
+        .filter(|other| layers[other.layer].given == layers[top.layer].given && !other.folder.name.is_empty())
+        .map(|other| &*other.folder.name)
+        .collect();
     names.sort_unstable();
+    names.dedup();
     match names.iter().find(|name| name.eq_ignore_ascii_case(standard)) {
         Some(name) => Ok((*name).to_owned()),
         None if names.iter().all(|name| name.eq_ignore_ascii_case(names[0])) => Ok(names[0].to_owned()),

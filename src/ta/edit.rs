@@ -1,10 +1,10 @@
 //! Carries out bulk edits and updates.
 
-use super::fields::{DAMAGE_PREFIX, type_of_unknown};
+use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX, type_of_unknown};
 use super::slots::wanted_slot;
 use super::{Engine, Mod, RecordKind};
 use crate::error::{Result, refuse};
-use crate::table::{self, Named, Operation, Plan, RecordId, Records, Selection, Shape, Sheet, Type, Update, Write};
+use crate::table::{self, Named, Operation, Plan, RecordId, Selection, Shape, Sheet, Type, Update, Write};
 use crate::wording::some_of;
 
 /// What an edit did.
@@ -16,7 +16,8 @@ pub struct Edited {
 }
 
 /// The layout of the long `damage` table.
-pub const DAMAGE_SHAPE: Shape = Shape::Long { prefix: DAMAGE_PREFIX, key: "target", value: "damage" };
+pub const DAMAGE_SHAPE: Shape =
+    Shape::Long { prefix: DAMAGE_PREFIX, key: "target", value: "damage", implied: DAMAGE_DEFAULT };
 
 /// The table that a sheet is a copy of, going by its header. A unit has a key `side`, so units come first.
 pub fn subject_of(sheet: &Sheet) -> (RecordKind, Shape) {
@@ -52,10 +53,9 @@ impl Mod {
         shape: Shape,
         overwrite: bool,
     ) -> Result<Edited> {
-        let (records, saved) = (self.records_of(kind), self.history.saved.as_ref().map(|saved| saved.records_of(kind)));
+        let records = self.records_of(kind);
         selection.rows_to_edit(&records)?;
-        let saved = saved.as_ref().map(|saved| saved as &dyn Records);
-        let plan = Update { records: &records, saved, selection, sheet, shape, overwrite }.plan()?;
+        let plan = Update { records: &records, selection, sheet, shape, overwrite }.plan()?;
         self.apply(kind, plan)
     }
 

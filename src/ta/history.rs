@@ -30,6 +30,8 @@ struct Former {
     checkpoint: Checkpoint,
     /// Its key, place and presence, if the step changed any of them.
     identity: Option<Box<(String, Place, bool)>>,
+    /// All of it, if the step gave it other bytes.
+    whole: Option<Arc<ModFile>>,
 }
 
 impl Mod {
@@ -51,8 +53,10 @@ impl Mod {
         let Some(step) = self.history.steps.pop() else {
             refuse!("there is no edit to undo since the mod was loaded or saved")
         };
-        for Former { file, checkpoint, identity } in step.into_iter().rev() {
+        for Former { file, checkpoint, identity, whole } in step.into_iter().rev() {
+            let replaced = whole.map(|whole| std::mem::replace(&mut self.files[file as usize], whole));
             let file = Arc::make_mut(&mut self.files[file as usize]);
+            replaced.iter().for_each(|replaced| file.document.outlive(&replaced.document));
             file.document.roll_back(checkpoint);
             if let Some(identity) = identity {
                 (file.key, file.place, file.is_present) = *identity;
@@ -114,6 +118,18 @@ impl Mod {
         &mut Arc::make_mut(&mut self.files[file as usize]).document
     }
 
+    /// As [`document_mut`](Self::document_mut), for a change to the text between the fields.
+    pub(super) fn replace_bytes(&mut self, number: u32, bytes: Vec<u8>) {
+        let former = self.files[number as usize].clone();
+        let (document, fault) = former.document.successor(bytes);
+        let is_whole = fault.is_none() && document.lost_sections(|| None).is_none();
+        self.remember(number, None);
+        self.files[number as usize] =
+            Arc::new(ModFile { document, is_whole, key: former.key.clone(), place: former.place.clone(), ..*former });
+        self.history.steps.last_mut().and_then(|step| step.last_mut()).expect("it was just remembered").whole =
+            Some(former);
+    }
+
     /// Adds a file that was on disk all along.
     pub(super) fn add_file(&mut self, file: Arc<ModFile>) {
         if let Some(saved) = &mut self.history.saved {
@@ -166,7 +182,7 @@ impl Mod {
     }
 
     fn remember(&mut self, file: u32, identity: Option<Box<(String, Place, bool)>>) {
-        let former = Former { file, checkpoint: self.document(file).checkpoint(), identity };
+        let former = Former { file, checkpoint: self.document(file).checkpoint(), identity, whole: None };
         self.history.steps.last_mut().expect("edits happen within a step").push(former);
     }
 }

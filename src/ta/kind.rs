@@ -6,7 +6,7 @@ use super::Engine;
 use super::fields::{Schema, Target};
 use crate::files::Entry;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum RecordKind {
     Unit,
     Weapon,

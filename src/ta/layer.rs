@@ -67,10 +67,13 @@ impl Layer {
                 Diagnostic::new("unfinished-save", Severity::Error, Some(journal.display().to_string()), message);
             problems.push(problem.help(files::how_to_finish(&layer.folder)));
         }
-        if layer.files.iter().any(marks_installation) {
+        let mut layers = layer.mount_archives(problems);
+        // An archive of art beside a mod's own folders does not make it a game.
+        if layer.files.iter().any(is_executable)
+            || layers.iter().any(|archive| !layer.has_definitions() || archive.has_definitions())
+        {
             layer.role = Role::Installation;
         }
-        let mut layers = layer.mount_archives(problems);
         layers.push(layer);
         Ok(layers)
     }
@@ -99,6 +102,15 @@ impl Layer {
         if let Role::Mounted { rank } = self.role { rank } else { 0 }
     }
 
+    /// Whether its archives are mounted even when it has loose units or weapons too.
+    pub fn always_mounts(&self) -> bool {
+        self.files.iter().any(|file| is_executable(file) || file.has_extension("hpi") || file.has_extension("gp3"))
+    }
+
+    fn has_definitions(&self) -> bool {
+        self.folders.iter().any(|folder| Shelf::Units.is_like(&folder.name) || Shelf::Weapons.is_like(&folder.name))
+    }
+
     /// Bottom first.
     fn mount_archives(&self, problems: &mut Vec<Diagnostic>) -> Vec<Self> {
         let mut warn = |file: &Entry, severity, message: &str| {
@@ -110,11 +122,7 @@ impl Layer {
             ));
         };
         // The archive beside a mod's own folders is usually that mod, packed some time ago.
-        let is_unpacked_mod = self.role == Role::Mod
-            && self
-                .folders
-                .iter()
-                .any(|folder| Shelf::Units.is_like(&folder.name) || Shelf::Weapons.is_like(&folder.name));
+        let is_unpacked_mod = self.has_definitions() && !self.always_mounts();
         let mut wanted = Vec::new();
         for file in self
             .files
@@ -145,8 +153,16 @@ impl Layer {
             .map(Some)
         };
         let mut layers = Vec::new();
-        for ((_, file), opened) in wanted.iter().zip(threads::map(wanted.iter().enumerate(), 1, open)).rev() {
+        let opened: Vec<Result<Option<Self>>> = threads::map(wanted.iter().enumerate(), 1, open);
+        let count =
+            |format| opened.iter().flatten().flatten().filter(|layer| layer.folder.format == Some(format)).count();
+        let is_ta = count(Format::Hpi1) >= count(Format::Hpi2)
+            || self.files.iter().any(|file| file.name.eq_ignore_ascii_case("totala.exe"));
+        for ((_, file), opened) in wanted.iter().zip(opened).rev() {
             match opened {
+                Ok(Some(layer)) if is_ta && layer.folder.format == Some(Format::Hpi2) => {
+                    warn(file, Severity::Warning, "it is one of Kingdoms', which TA does not mount")
+                }
                 Ok(Some(layer)) => layers.push(layer),
                 Ok(None) => {
                     warn(file, Severity::Warning, "the game skips one that does not end with Cavedog's copyright line")
@@ -158,9 +174,8 @@ impl Layer {
     }
 }
 
-fn marks_installation(file: &Entry) -> bool {
-    file.has_extension("hpi")
-        || ["totala.exe", "rev31.gp3", "kingdoms.exe"].iter().any(|name| file.name.eq_ignore_ascii_case(name))
+fn is_executable(file: &Entry) -> bool {
+    ["totala.exe", "kingdoms.exe"].iter().any(|name| file.name.eq_ignore_ascii_case(name))
 }
 
 /// Sorts the archives of a game folder as TA searches them. None for one that it does not mount.

@@ -116,7 +116,7 @@ fn idle_layers(layers: &[Layer], found: &[&Found], problems: &[Diagnostic]) -> R
     }
     let is_new_mod = |layer: &Layer| {
         layer.given == layers[layers.len() - 1].given
-            && layer.files.is_empty()
+            && layer.role == Role::Mod
             && layer.folders.iter().all(|folder| Shelf::ALL.iter().any(|shelf| shelf.is_like(&folder.name)))
     };
     let idle = given().filter(|layer| !is_used(layer.given) && !is_new_mod(layer)).map(|layer| {
@@ -188,8 +188,17 @@ fn recognise(layers: &[Layer], found: &[&Found]) -> Engine {
 
 /// Spring's loaders are Lua scripts, which a game may replace or hook into.
 fn lua_hook(script: &files::Entry, layer: &Layer) -> Option<Diagnostic> {
-    const LOADERS: [&str; 8] =
-        ["defs", "unitdefs", "weapondefs", "featuredefs", "movedefs", "sidedata", "parse_tdf", "parse_fbi"];
+    const LOADERS: [&str; 9] = [
+        "defs",
+        "unitdefs",
+        "weapondefs",
+        "featuredefs",
+        "movedefs",
+        "armordefs",
+        "sidedata",
+        "parse_tdf",
+        "parse_fbi",
+    ];
     let name = script.stem().to_ascii_lowercase();
     let loader = name.strip_suffix("_pre").or(name.strip_suffix("_post")).unwrap_or(&name);
     let message = "this script is not run, and may change any definition; values are as the files write them";

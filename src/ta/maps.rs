@@ -9,6 +9,15 @@ use crate::files::{self, Place};
 use crate::table::RecordId;
 use crate::tdf::Section;
 
+#[derive(Debug)]
+pub(super) struct Start {
+    pub slot: i32,
+    pub x: i16,
+    pub z: i16,
+    /// Its `specialwhat`.
+    pub node: crate::tdf::NodeId,
+}
+
 /// A unit that a schema places, in pixels.
 #[derive(Debug, Serialize)]
 pub struct PlacedUnit {
@@ -95,17 +104,28 @@ impl<'a> Record<'a> {
 
     /// A schema's (slot, x, z), sorted by slot.
     pub fn start_positions(self) -> Vec<(i32, i16, i16)> {
-        let (mut starts, mut unnumbered) = (Vec::new(), 0);
-        for special in self.placed("specials") {
-            let what = text(special, "specialwhat").to_ascii_lowercase();
-            let Some(digits) = what.strip_prefix("startpos") else { continue };
-            let has_number = digits.starts_with(|letter: char| letter.is_ascii_digit());
-            unnumbered += i32::from(!has_number);
-            let number = if has_number { crate::tdf::Dialect::Ta.int(digits.as_bytes()) } else { unnumbered };
-            starts.push((number.max(1) - 1, int(special, "xpos", 0) as i16, int(special, "zpos", 0) as i16));
-        }
+        let mut starts: Vec<_> = self.starts().into_iter().map(|start| (start.slot, start.x, start.z)).collect();
         starts.sort_by_key(|&(slot, ..)| slot);
         starts
+    }
+
+    /// In file order.
+    pub(super) fn starts(self) -> Vec<Start> {
+        let mut unnumbered = 0;
+        let start = |special: Section<'_>| {
+            let what = special.field("specialwhat")?;
+            let digits = what.value.split_at_checked(8).filter(|(word, _)| word.eq_ignore_ascii_case(b"startpos"))?.1;
+            let has_number = digits.first().is_some_and(u8::is_ascii_digit);
+            unnumbered += i32::from(!has_number);
+            let number = if has_number { crate::tdf::Dialect::Ta.int(digits) } else { unnumbered };
+            Some(Start {
+                slot: number.max(1) - 1,
+                x: int(special, "xpos", 0) as i16,
+                z: int(special, "zpos", 0) as i16,
+                node: what.id,
+            })
+        };
+        self.placed("specials").filter_map(start).collect()
     }
 
     /// A schema's (feature, x, z), in cells. The game skips one that lacks any of the three.
@@ -130,7 +150,7 @@ impl<'a> Record<'a> {
         self.placed("units").map(read).collect()
     }
 
-    fn placed(self, list: &str) -> impl Iterator<Item = Section<'a>> {
+    pub(super) fn placed(self, list: &str) -> impl Iterator<Item = Section<'a>> {
         self.section.section(list).into_iter().flat_map(Section::sections)
     }
 }

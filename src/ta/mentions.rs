@@ -20,6 +20,11 @@ pub(super) struct Mention {
 }
 
 impl Mention {
+    /// True of a key or a header, of which a section can have only one.
+    pub fn is_a_name(&self) -> bool {
+        self.rest_of_value.is_none()
+    }
+
     pub fn rewrite(&self, document: &mut Document, name: &str) -> Result<()> {
         match &self.rest_of_value {
             Some(rest) => document.set_value(self.node, &format!("{name}{rest}")),

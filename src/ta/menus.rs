@@ -8,8 +8,8 @@ use super::game::Derived;
 use super::kind::{RecordKind, Shelf};
 use super::{Engine, Mod, Record};
 use crate::error::{Result, refuse};
-use crate::table::{Column, Rows, Selection, Type, Value};
-use crate::tdf::{Document, ROOT, Section};
+use crate::table::{Column, RecordId, Rows, Selection, Type, Value};
+use crate::tdf::{Document, NodeId, ROOT, Section};
 
 const MOST_OPTIONS: usize = 31;
 const SECTIONS_PER_DOWNLOAD: usize = 5;
@@ -25,16 +25,35 @@ pub(super) struct BuildOption {
     /// A download entry's `MENU` and `BUTTON`.
     pub page: Option<i64>,
     pub button: Option<i64>,
-    file: u32,
-    /// False for an entry that the game ignores.
-    pub is_active: bool,
+    /// The section that holds it.
+    pub entry: RecordId,
+    /// The field that names the unit, or else that section.
+    pub unit_node: NodeId,
+    pub ignored: Option<Ignored>,
     /// Sorts the entries of one builder: Spring's place in the list, or Kingdoms' priority.
     place: i64,
 }
 
+/// Why the game ignores an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Ignored {
+    /// Another section of the same name takes its place.
+    Repeated,
+    AfterGap,
+    PastFifth,
+    NoSuchBuilder,
+    NotBuilder,
+    NoSuchUnit,
+    MenuFull,
+}
+
 impl BuildOption {
-    fn new(builder: String, unit: String, file: u32) -> Self {
-        Self { builder, unit, page: None, button: None, file, is_active: true, place: 0 }
+    fn new(builder: String, unit: String, entry: RecordId) -> Self {
+        Self { builder, unit, page: None, button: None, entry, unit_node: entry.node, ignored: None, place: 0 }
+    }
+
+    fn is_active(&self) -> bool {
+        self.ignored.is_none()
     }
 
     /// Counted from 0 across the pages.
@@ -48,14 +67,14 @@ type Menus = BTreeMap<String, Vec<BuildOption>>;
 impl<'a> Record<'a> {
     /// The units that this one can build, in the game's order.
     pub fn builds(self) -> Vec<&'a str> {
-        self.game.menu_of(&self.name()).iter().filter(|option| option.is_active).map(|option| &*option.unit).collect()
+        self.game.menu_of(&self.name()).iter().filter(|option| option.is_active()).map(|option| &*option.unit).collect()
     }
 
     /// The units that can build this one, sorted.
     pub fn built_by(self) -> &'a [String] {
         let builders = self.game.derived.builders.get_or_init(|| {
             let mut builders = HashMap::<String, Vec<String>>::default();
-            for option in self.game.build_options().iter().filter(|option| option.is_active) {
+            for option in self.game.build_options().iter().filter(|option| option.is_active()) {
                 builders.entry(option.unit.clone()).or_default().push(option.builder.clone());
             }
             builders.values_mut().for_each(Vec::dedup);
@@ -78,14 +97,16 @@ impl Mod {
             }
             for (builder, menu) in &mut menus {
                 menu.sort_by_key(|option| option.place);
-                let mut room = match (self.is_builder(builder), self.engine) {
-                    (false, _) => 0,
-                    (true, Engine::Ta) => MOST_OPTIONS,
-                    (true, _) => usize::MAX,
-                };
+                let mut room = if self.engine == Engine::Ta { MOST_OPTIONS } else { usize::MAX };
+                let lacks = |name: &str| self.find(RecordKind::Unit, name).is_none();
+                let for_all = lacks(builder)
+                    .then_some(Ignored::NoSuchBuilder)
+                    .or((!self.is_builder(builder)).then_some(Ignored::NotBuilder));
                 for option in menu {
-                    option.is_active &= room > 0 && self.find(RecordKind::Unit, &option.unit).is_some();
-                    room -= usize::from(option.is_active);
+                    let own =
+                        lacks(&option.unit).then_some(Ignored::NoSuchUnit).or((room == 0).then_some(Ignored::MenuFull));
+                    option.ignored = for_all.or(option.ignored).or(own);
+                    room -= usize::from(option.is_active());
                 }
             }
             menus.into_values().flatten().collect()
@@ -110,14 +131,14 @@ impl Mod {
         ];
         let row = |option: &BuildOption| {
             let [page, button] = [option.page, option.button].map(|number| number.map_or(Value::Null, Value::Int));
-            let file = self.place(option.file).entry.name.clone();
+            let file = self.place(option.entry.file).entry.name.clone();
             [
                 option.builder.clone().into(),
                 option.unit.clone().into(),
                 page,
                 button,
                 file.into(),
-                Value::Bool(option.is_active),
+                Value::Bool(option.is_active()),
             ]
         };
         Rows::new(columns, self.build_options().iter().map(row).collect())
@@ -141,21 +162,20 @@ impl Mod {
             let builder = list.fold(list.name());
             let numbered = list.entries().into_iter().filter_map(|(key, child)| {
                 let digits = key.strip_prefix("canbuild")?;
-                Some((digits.parse::<usize>().ok()?, digits.starts_with('0'), list.fold(child.as_field()?.value)))
+                Some((digits.parse::<usize>().ok()?, digits.starts_with('0'), child.as_field()?))
             });
             let mut numbered: Vec<_> = numbered.collect();
             numbered.sort_by_key(|&(number, ..)| number);
             let (menu, is_found, mut next) = (menus.entry(builder.clone()).or_default(), lists.finds(list), 1);
-            for (place, (number, is_padded, unit)) in (0..).zip(numbered) {
+            for (place, (number, is_padded, field)) in (0..).zip(numbered) {
                 // TA asks for canbuild1, canbuild2 and so on until one is missing. Spring takes any number.
                 let is_read = self.engine == Engine::Spring || (number == next && !is_padded);
                 next += usize::from(is_read);
                 let place = if self.engine == Engine::Spring { place } else { 0 };
-                menu.push(BuildOption {
-                    is_active: is_found && is_read,
-                    place,
-                    ..BuildOption::new(builder.clone(), unit, file)
-                });
+                let ignored = (!is_found).then_some(Ignored::Repeated).or((!is_read).then_some(Ignored::AfterGap));
+                let option =
+                    BuildOption::new(builder.clone(), list.fold(field.value), RecordId { file, node: list.id });
+                menu.push(BuildOption { ignored, place, unit_node: field.id, ..option });
             }
         }
     }
@@ -167,14 +187,20 @@ impl Mod {
                 let text = |key| entry.field(key).map(|field| entry.fold(field.value));
                 let builder = text("unitmenu").unwrap_or_default();
                 let menu = menus.entry(builder.clone()).or_default();
-                let mut option = BuildOption::new(builder, text("unitname").unwrap_or_default(), number);
+                let mut option = BuildOption::new(
+                    builder,
+                    text("unitname").unwrap_or_default(),
+                    RecordId { file: number, node: entry.id },
+                );
+                option.unit_node = entry.field("unitname").map_or(entry.id, |field| field.id);
                 let [page, button] = ["menu", "button"]
                     .map(|key| entry.field(key).map(|field| i64::from(self.engine.dialect().int(field.value))));
                 if self.engine == Engine::Ta {
                     (option.page, option.button) = (Some(page.unwrap_or(0) & 0xff), Some(button.unwrap_or(0) & 0xff));
-                    option.is_active = position < SECTIONS_PER_DOWNLOAD;
+                    option.ignored = (position >= SECTIONS_PER_DOWNLOAD).then_some(Ignored::PastFifth);
                 } else {
-                    (option.page, option.button, option.is_active) = (page, button, root.finds(entry));
+                    (option.page, option.button, option.ignored) =
+                        (page, button, (!root.finds(entry)).then_some(Ignored::Repeated));
                     let place_of = |name| menu.iter().filter(|other| other.unit == name).map(|other| other.place).min();
                     let beside = text("aftername")
                         .map_or_else(|| place_of(text("beforename")?), |name| Some(place_of(name)? + 1));
@@ -194,7 +220,11 @@ impl Mod {
             let priority = file.document.root().section("menu").and_then(|menu| menu.field("priority"));
             if priority.is_some() || !file.document.source().is_empty() {
                 let place = priority.map_or(i64::MAX, |field| self.engine.dialect().int(field.value).into());
-                let option = BuildOption::new(builder.to_owned(), file.place.entry.stem().to_ascii_lowercase(), number);
+                let option = BuildOption::new(
+                    builder.to_owned(),
+                    file.place.entry.stem().to_ascii_lowercase(),
+                    RecordId { file: number, node: ROOT },
+                );
                 menus.entry(builder.to_owned()).or_default().push(BuildOption { place, ..option });
             }
         }
@@ -208,7 +238,7 @@ impl Mod {
             Selection::default().find(&units, unit)?.name.clone(),
         );
         let menu = self.menu_of(&builder);
-        let active = || menu.iter().filter(|option| option.is_active);
+        let active = || menu.iter().filter(|option| option.is_active());
         if !self.is_builder(&builder) {
             refuse!("'{builder}' is no builder, so the game would ignore the entry; set its builder to True first");
         } else if active().any(|option| option.unit == unit) {
@@ -228,7 +258,8 @@ impl Mod {
             });
         }
         // The units of a build list have their buttons on pages that the builder's .gui files lay out.
-        let listed = menu.iter().filter(|option| self.files[option.file as usize].shelf == Shelf::Gamedata).count();
+        let listed =
+            menu.iter().filter(|option| self.files[option.entry.file as usize].shelf == Shelf::Gamedata).count();
         let first =
             if self.engine == Engine::Ta { listed.next_multiple_of(BUTTONS_PER_PAGE as usize) } else { menu.len() };
         let position = (first as i64..)

@@ -2,7 +2,9 @@
 
 mod cells;
 mod changes;
+mod check;
 mod columns;
+mod destination;
 mod discover;
 mod edit;
 mod engine;
@@ -27,6 +29,7 @@ mod slots;
 mod snapshot;
 mod terrain;
 
+pub use check::rules;
 pub use edit::{DAMAGE_SHAPE, Edited, subject_of};
 pub use engine::Engine;
 pub use game::Mod;

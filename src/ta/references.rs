@@ -61,7 +61,17 @@ impl<'a> Record<'a> {
 
     /// A unit's sound for each event: those of its category, with those of its own `[SOUNDS]` over them.
     pub fn sounds(self) -> BTreeMap<String, String> {
-        let category = self.follow("soundcategory", RecordKind::SoundCategory).map(|category| category.section);
+        let category =
+            self.follow("soundcategory", RecordKind::SoundCategory).map(|category| category.section).or_else(|| {
+                // TA reads a name that it does not know as a position, which makes most of them the first.
+                let position = self
+                    .section
+                    .field("soundcategory")
+                    .map_or(0, |field| self.section.document.dialect().int(field.value));
+                let categories =
+                    (self.game.engine == Engine::Ta).then(|| self.game.sections(RecordKind::SoundCategory))?;
+                Some(categories.get(usize::try_from(position).ok()?)?.1)
+            });
         let sections = category.into_iter().chain(self.section.section("sounds"));
         sections
             .flat_map(|section| {

@@ -16,6 +16,14 @@ impl Mod {
         let (id, old) = self.source_for(kind, old, new)?;
         let mut remarks = Vec::new();
         let mentions = self.mentions(kind, &old);
+        if let Some(leftover) = self.mentions(kind, new).iter().find(|mention| mention.is_a_name()) {
+            refuse!(
+                "{} already has an entry called {}, which would be taken for this {}'s; remove it first",
+                self.place(leftover.file),
+                quote(new),
+                kind.noun()
+            );
+        }
         let roster = self.whole_roster(kind);
         // A hidden copy would otherwise come to light under the old name.
         let copies: Vec<RecordId> =
@@ -120,6 +128,9 @@ impl Mod {
             }
             RecordKind::Weapon if self.engine == Engine::Kingdoms => {
                 refuse!("a Kingdoms weapon is part of its unit, and has no name of its own")
+            }
+            _ if old.eq_ignore_ascii_case(new) => {
+                refuse!("the game ignores letter case in names, so {name} is no new one")
             }
             _ if self.find(kind, new).is_some() => refuse!("there is already a {noun} called {name}"),
             _ if self.engine != Engine::Spring && new.len() > LONGEST_NAME => {

@@ -89,11 +89,17 @@ impl Mod {
         sections
     }
 
-    /// By number. TA passes over gaps, and Spring stops at one.
+    /// By number. TA reads 32 and passes over gaps; Spring stops at one.
     fn movement_sections<'a>(&self, root: Section<'a>) -> Vec<Section<'a>> {
         let mut sections: Vec<_> = match self.engine {
             Engine::Spring => up_to_gap(root, "class").collect(),
-            _ => root.sections().filter(|&section| class_number(section).is_some() && root.finds(section)).collect(),
+            _ => root
+                .sections()
+                .filter(|&section| {
+                    class_number(section).is_some_and(|number| number < 32 || self.engine == Engine::Kingdoms)
+                        && root.finds(section)
+                })
+                .collect(),
         };
         sections.retain(|section| section.field("name").is_some_and(|name| !name.value.is_empty()));
         sections.sort_by_cached_key(|&section| class_number(section));

@@ -5,17 +5,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Mod;
 use super::game::ModFile;
-use super::layer::{Layer, Role, mount_order};
-use super::{Engine, Mod};
+use super::layer::{Layer, Role};
 use crate::error::{Result, refuse};
-use crate::files::{self, Archive, Entry, FileChange, Folder, Format, Place, Replacement};
+use crate::files::{self, Archive, Entry, FileChange, Folder, Place, Replacement};
 use crate::tdf::Document;
 use crate::threads;
-use crate::wording::some_of;
 
 /// One path on a shelf whose bytes differ from the saved ones.
-struct Pending<'a> {
+pub(super) struct Pending<'a> {
     /// The file that the saved mod has there, and its bytes.
     old: Option<(&'a ModFile, Cow<'a, [u8]>)>,
     /// The same for the edited mod, with the file's number.
@@ -24,7 +23,7 @@ struct Pending<'a> {
 
 impl<'a> Pending<'a> {
     /// The file whose spelling the path keeps.
-    fn file(&self) -> &'a ModFile {
+    pub fn file(&self) -> &'a ModFile {
         self.old
             .as_ref()
             .map(|(file, _)| *file)
@@ -42,12 +41,10 @@ impl Mod {
     /// Writes the pending edits into the top layer, and returns the files concerned.
     pub fn save(&mut self) -> Result<Vec<Place>> {
         let (pending, top) = (self.pending()?, &self.setup.layers[self.setup.top()]);
+        let replacements = self.in_top_layer(&pending);
         if !pending.is_empty() {
-            self.refuse_unless_writable(top, &pending)?;
+            self.refuse_unless_writable(&pending, &replacements)?;
             self.verify(pending.iter().filter(|pending| pending.file().layer != self.setup.top()))?;
-        }
-        let replacements: Vec<Replacement<'_>> = pending.iter().map(|pending| self.in_top_layer(pending)).collect();
-        if !replacements.is_empty() {
             files::save(&top.folder, &replacements)?;
         }
 
@@ -99,7 +96,7 @@ impl Mod {
             self.setup.layers.iter().find(|layer| layer.role != Role::LoneFile && layer.folder.is_at(path))
         {
             refuse!(
-                "{} is a layer of this mod that is never written; choose another name",
+                "{} is a layer of this mod that is never written; choose another name, or move it away and load it from there",
                 layer.folder.shown.display()
             );
         }
@@ -116,14 +113,22 @@ impl Mod {
             pending.iter().map(|pending| (name(pending.file()), pending.covering_bytes().into_owned())).collect();
         let mut folder = Arc::new(Folder::new(path)?);
         if Archive::is_archive_name(&path.to_string_lossy()) {
-            self.refuse_if_outranked(path, &pending)?;
+            let format = self.archive_format(path)?;
+            if format == files::Format::Hpi1 {
+                self.refuse_if_outranked(path, &pending)?;
+            }
             let members: Vec<_> = contents.iter().map(|(entry, bytes)| (entry.name.clone(), &**bytes)).collect();
-            let (archive, place) = (files::archive_bytes(self.archive_format(path)?, &members)?, Place::of_file(path)?);
+            let (archive, place) = (files::archive_bytes(format, &members)?, Place::of_file(path)?);
             (folder, contents) = (place.folder, vec![(place.entry, archive)]);
-        } else if path.is_dir()
-            && Layer::open(path, 0, None, &mut Vec::new())?.last().is_some_and(|layer| layer.role == Role::Installation)
+        } else if path
+            .extension()
+            .is_some_and(|extension| ["zip", "7z", "rar"].iter().any(|other| extension.eq_ignore_ascii_case(other)))
         {
-            self.refuse_loose_files(path, &pending)?;
+            refuse!("no game reads {}; use a folder, a .ufo for TA or a .sdz for Spring", path.display());
+        } else {
+            let target = Layer::open(path, 0, None, &mut Vec::new()).unwrap_or_default().pop();
+            target.map_or(Ok(()), |target| self.refuse_loose_files(&target, &pending))?;
+            folder.respell(contents.iter_mut().map(|(entry, _)| entry));
         }
 
         let mut replacements = Vec::new();
@@ -142,11 +147,7 @@ impl Mod {
                 );
             }
             if old.as_deref() != new && (new.is_some() || !is_theirs) {
-                replacements.push(Replacement {
-                    entry: entry.clone(),
-                    old: old.map(Cow::Owned),
-                    new: new.map(Cow::Borrowed),
-                });
+                replacements.push(Replacement::new(entry.clone(), old.map(Cow::Owned), new.map(Cow::Borrowed)));
             }
         }
         files::save(&folder, &replacements)?;
@@ -157,12 +158,12 @@ impl Mod {
 
     /// What [`save`](Self::save) would do to the top layer.
     pub(super) fn pending_file_changes(&self) -> Result<Vec<FileChange>> {
-        let change = |Replacement { entry, old, new }| FileChange {
+        let change = |Replacement { entry, old, new, .. }| FileChange {
             path: entry.name,
             old: old.map(Vec::from),
             new: new.map(Vec::from),
         };
-        Ok(self.pending()?.iter().map(|pending| change(self.in_top_layer(pending))).collect())
+        Ok(self.in_top_layer(&self.pending()?).into_iter().map(change).collect())
     }
 
     fn pending(&self) -> Result<Vec<Pending<'_>>> {
@@ -187,18 +188,31 @@ impl Mod {
         threads::map(paths.into_values(), 16, write_out).into_iter().filter_map(Result::transpose).collect()
     }
 
-    fn in_top_layer<'a>(&self, pending: &Pending<'a>) -> Replacement<'a> {
-        match &pending.old {
-            Some((file, bytes)) if file.layer == self.setup.top() => {
+    fn in_top_layer<'a>(&self, pending: &[Pending<'a>]) -> Vec<Replacement<'a>> {
+        let (top, saved) = (self.setup.top(), self.history.saved.as_deref().unwrap_or(self));
+        let replacement = |pending: &Pending<'a>| match &pending.old {
+            Some((file, bytes)) if file.layer == top => {
                 let new = (pending.new.is_some() || file.hides_another).then(|| pending.covering_bytes());
-                Replacement { entry: file.place.entry.clone(), old: Some(bytes.clone()), new }
+                Replacement::new(file.place.entry.clone(), Some(bytes.clone()), new)
             }
             _ => {
                 let entry =
                     self.setup.homes[pending.file().shelf as usize].1.child(pending.file().path_on_shelf().as_ref());
-                Replacement { entry, old: None, new: Some(pending.covering_bytes()) }
+                let former = pending
+                    .new
+                    .as_ref()
+                    .map(|&(number, ..)| &saved.files[number])
+                    .filter(|file| file.is_present && file.layer == top);
+                Replacement {
+                    formerly: former.map(|file| file.place.entry.clone()),
+                    ..Replacement::new(entry, None, Some(pending.covering_bytes()))
+                }
             }
-        }
+        };
+        let mut replacements: Vec<_> = pending.iter().map(replacement).collect();
+        let new_files = replacements.iter_mut().filter(|replacement| replacement.old.is_none());
+        self.setup.layers[top].folder.respell(new_files.map(|replacement| &mut replacement.entry));
+        replacements
     }
 
     /// An edit to a copy that is out of date would undo whatever happened to the original since.
@@ -206,94 +220,6 @@ impl Mod {
         let on_disk =
             pending.filter_map(|pending| pending.old.as_ref()).filter(|(file, _)| file.place.folder.is_on_disk());
         files::verify(on_disk.map(|(file, bytes)| (&*file.place.folder, &file.place.entry, Some(&**bytes))).collect())
-    }
-
-    fn refuse_unless_writable(&self, top: &Layer, pending: &[Pending<'_>]) -> Result<()> {
-        let shown = top.shown();
-        let is_lone_file = |pending: &Pending<'_>| {
-            pending.new.is_some() && pending.old.as_ref().is_some_and(|(old, _)| old.layer == self.setup.top())
-        };
-        match top.role {
-            _ if !top.folder.is_on_disk() => {
-                refuse!(
-                    "{} is never rewritten; use save(to=...) with a new folder or archive, or load a folder on top of it",
-                    shown.display()
-                )
-            }
-            Role::LoneFile if !pending.iter().all(is_lone_file) => {
-                refuse!("the edits reach beyond {}; load its folder, or use save(to=...)", shown.display())
-            }
-            Role::Installation => self.refuse_loose_files(&shown, pending),
-            _ => Ok(()),
-        }
-    }
-
-    fn refuse_loose_files(&self, installation: &Path, pending: &[Pending<'_>]) -> Result<()> {
-        if pending.iter().any(|pending| self.discards_loose(pending.file().shelf)) {
-            let way_out = self.archive_that_would_win(installation, pending);
-            refuse!("TA discards loose unit and weapon files in its own folder, so the edits would be lost; {way_out}");
-        }
-        Ok(())
-    }
-
-    fn archive_format(&self, path: &Path) -> Result<Format> {
-        match (Format::for_output(path)?, self.engine) {
-            (format @ Format::Hpi1, Engine::Ta) | (format @ Format::Zip, Engine::Spring) => Ok(format),
-            (_, Engine::Ta) => refuse!("TA does not read {}; use a .ufo or .ccx, or a folder", path.display()),
-            (_, Engine::Spring) => refuse!("Spring does not read {}; use a .sdz, or a folder", path.display()),
-            (_, Engine::Kingdoms) => {
-                refuse!("Kingdoms' archives cannot be written; save to a folder, whose loose files win over them")
-            }
-        }
-    }
-
-    /// In a game folder, an archive cannot replace a file that the game finds earlier in its search.
-    fn refuse_if_outranked(&self, path: &Path, pending: &[Pending<'_>]) -> Result<()> {
-        let Place { folder, entry } = Place::of_file(path)?;
-        let order = mount_order(&entry.name);
-        if self.engine == Engine::Ta && order.is_none() && entry.has_extension("gp3") {
-            refuse!("the only .gp3 that TA mounts is rev31.gp3; use a .ufo or .ccx");
-        }
-        let rivals: std::collections::BTreeSet<String> = (self.rivals(&folder.path, pending).into_iter())
-            .filter(|rival| rival.as_ref().is_none_or(|rival| Some(rival) < order.as_ref()))
-            .map(|rival| rival.map_or_else(|| "loose files".to_owned(), |(_, name)| name))
-            .collect();
-        if !rivals.is_empty() {
-            let way_out = self.archive_that_would_win(&folder.shown, pending);
-            refuse!(
-                "the game would ignore {}, because it finds the same files first in {}; {way_out}",
-                entry.name,
-                some_of(rivals)
-            );
-        }
-        Ok(())
-    }
-
-    /// The place in the game's search of each pending file that comes from this folder. None for a loose one.
-    fn rivals(&self, folder: &Path, pending: &[Pending<'_>]) -> Vec<Option<(usize, String)>> {
-        let layers =
-            pending.iter().filter_map(|pending| pending.old.as_ref()).map(|(file, _)| &self.setup.layers[file.layer]);
-        let mut layers: Vec<&Layer> = layers.collect();
-        layers.dedup_by(|a, b| std::ptr::eq(*a, *b));
-        let rival = |layer: &&Layer| match layer.role {
-            Role::Installation => layer.folder.is_at(folder).then_some(None),
-            _ => {
-                let place = Place::of_file(&layer.folder.path)
-                    .ok()
-                    .filter(|place| layer.folder.format.is_some() && place.folder.is_at(folder))?;
-                mount_order(&place.entry.name).map(Some)
-            }
-        };
-        layers.iter().filter_map(rival).collect()
-    }
-
-    fn archive_that_would_win(&self, folder: &Path, pending: &[Pending<'_>]) -> String {
-        let rivals = self.rivals(folder, pending);
-        let wins = |name: &&str| rivals.iter().all(|rival| rival.is_some() && mount_order(name) < *rival);
-        match ["patch.ufo", "patch.ccx", "!patch.ccx"].into_iter().find(wins) {
-            Some(name) => format!("save(to={:?}) would work", folder.join(name)),
-            None => "no new archive comes before loose files or rev31.gp3, so move those out: unpack them to a folder, edit that and pack it again".to_owned(),
-        }
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Terrain {
     pub sea_level: u32,
     /// One for each cell, row by row from the north-west corner.
     pub heights: Vec<u8>,
+    /// For each cell, whether nothing can pass it.
+    pub voids: Vec<bool>,
     pub minimap: Option<Minimap>,
     /// Every feature that the file names, placed or not.
     pub feature_names: Vec<String>,
@@ -44,6 +46,7 @@ struct Layout {
     features: Grid,
     /// Values of a feature cell from this one up mark empty ground, voids and roads.
     first_marker: usize,
+    void: usize,
     names: usize,
     minimap: Option<usize>,
 }
@@ -74,8 +77,9 @@ impl Terrain {
             .map(|(cell, index)| (index, cell % width, cell / width))
             .collect();
 
+        let voids = layout.features.values(bytes, cells, "feature grid")?.map(|value| value == layout.void).collect();
         let minimap = layout.minimap.map(|position| Minimap::read(bytes, position)).transpose()?.flatten();
-        Ok(Self { width, height, sea_level: layout.sea_level as u32, heights, minimap, feature_names, features })
+        Ok(Self { width, height, sea_level: layout.sea_level as u32, heights, voids, minimap, feature_names, features })
     }
 }
 
@@ -100,6 +104,7 @@ impl Layout {
                 heights: grid(0x10, 4, 0, 1)?,
                 features: grid(0x10, 4, 1, 3)?,
                 first_marker: 0xFFFB,
+                void: 0xFFFC,
                 names: word(0x20)?,
                 minimap: flagged(0x28)?,
             }),
@@ -108,6 +113,7 @@ impl Layout {
                 heights: grid(0x10, 8, 0, 1)?,
                 features: grid(0x10, 8, 2, 3)?,
                 first_marker: 0xFC,
+                void: 0xFC,
                 names: word(0x20)?,
                 minimap: flagged(0x38)?,
             }),
@@ -116,6 +122,7 @@ impl Layout {
                 heights: grid(0x10, 1, 0, 1)?,
                 features: grid(0x14, 2, 0, 2)?,
                 first_marker: 0xFFFB,
+                void: 0xFFFC,
                 names: word(0x18)?,
                 minimap: Some(word(0x2C)?).filter(|&position| position != 0),
             }),

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::numerals::Numerals;
 use super::sheet::{Line, Sheet, is_header};
 use super::{Frame, Value};
 use crate::error::{Error, Result, refuse};
@@ -46,6 +45,7 @@ pub(super) fn read(
     encoding: &'static encoding_rs::Encoding,
     indexes: &[&str],
 ) -> Result<Option<Sheet>> {
+    const LAST_LINE: &str = "end";
     const LINES_ABOVE_HEADER: usize = 1000;
     let (text, encoding, is_malformed) = encoding.decode(bytes);
     if is_malformed {
@@ -55,6 +55,8 @@ pub(super) fn read(
             encoding.name()
         );
     }
+    // The reader lets the end of the file close a quote. With one more line, that shows as a cell that swallowed it.
+    let text = format!("{text}\n{LAST_LINE}");
     let header_width = |separator| {
         lines(&text, separator)
             .take(LINES_ABOVE_HEADER)
@@ -65,15 +67,13 @@ pub(super) fn read(
     let widths =
         [b'|', b'\t', b';', b','].into_iter().filter_map(|separator| Some((header_width(separator)?, separator)));
     let Some((_, separator)) = widths.max_by_key(|&(width, _)| width) else { return Ok(None) };
-    let lines = lines(&text, separator)
+    let mut lines: Vec<Line> = lines(&text, separator)
         .collect::<csv::Result<_>>()
         .map_err(|error| Error::Refused(format!("{name}: {error}")))?;
-    Sheet::from_lines(
-        name,
-        lines,
-        indexes,
-        Numerals { usual_mark: if separator == b';' { ',' } else { '.' }, proven_mark: None },
-    )
+    if let Some((line, _)) = lines.pop().filter(|(_, cells)| *cells != [LAST_LINE.into()]) {
+        refuse!("{name}, line {line}: a '\"' is never closed, so it swallows the rest of the file");
+    }
+    Sheet::from_lines(name, lines, indexes, Some(separator))
 }
 
 fn lines(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Line>> {
@@ -85,7 +85,7 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Line>> {
         // The reader's position is where the record before ended, which blank lines may follow.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-        let cell = |cell: &str| if cell.is_empty() { Value::Null } else { restore(cell).to_owned().into() };
+        let cell = |cell: &str| if cell.is_empty() { Value::Null } else { cell.to_owned().into() };
         Ok((locate(start).0, record.iter().map(cell).collect()))
     })
 }
@@ -100,6 +100,6 @@ fn defuse(text: &str) -> Cow<'_, str> {
     if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
-fn restore(cell: &str) -> &str {
+pub(super) fn without_apostrophe(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }

@@ -61,6 +61,10 @@ fn read(text: &str, mark: char) -> Option<f64> {
         && !first.starts_with('0')
         && rest.iter().all(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
     let point = if text.contains(mark) { "." } else { "" };
-    (rest.is_empty() || are_thousands)
-        .then(|| format!("{}{point}{fraction}", whole.replace(is_grouping, "")).parse().ok())?
+    (rest.is_empty() || are_thousands).then(|| {
+        format!("{}{point}{fraction}", whole.replace(is_grouping, ""))
+            .parse()
+            .ok()
+            .filter(|number: &f64| !number.is_nan())
+    })?
 }

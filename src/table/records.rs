@@ -78,6 +78,9 @@ pub trait Records: Sync {
     /// The text to write for a value of the key's type, or none if the game would notice no change.
     fn text_for(&self, id: RecordId, key: &str, value: &Value<'_>) -> Result<Option<String>>;
 
+    /// The values that pending edits have replaced.
+    fn former_values(&self, id: RecordId, key: &str) -> Vec<Value<'_>>;
+
     /// Whether there is anything to remove.
     fn can_unset(&self, id: RecordId, key: &str) -> Result<bool>;
 

@@ -38,6 +38,7 @@ pub(super) struct SheetFile {
     /// Counted from 0.
     pub columns: Vec<usize>,
     pub numerals: Numerals,
+    pub is_csv: bool,
 }
 
 /// One line of a file: its number, counted from 1, and its cells.
@@ -104,10 +105,20 @@ impl Sheet {
         name: &str,
         lines: Vec<Line>,
         indexes: &[&str],
-        numerals: Numerals,
+        separator: Option<u8>,
     ) -> Result<Option<Self>> {
-        let mut lines = lines.into_iter().filter(|(_, cells)| cells.iter().any(is_filled));
-        let Some((header, names)) = lines.find(|(_, cells)| is_header(cells, indexes)) else { return Ok(None) };
+        let mut lines = lines.into_iter().filter(|(_, cells)| cells.iter().any(is_filled)).peekable();
+        let Some((mut header, mut names)) = lines.find(|(_, cells)| is_header(cells, indexes)) else { return Ok(None) };
+        // A title may mention the index too, but only a header begins with it.
+        let begins_with_index = |cells: &[Value<'_>]| {
+            cells
+                .iter()
+                .find(|cell| is_filled(cell))
+                .is_some_and(|cell| indexes.contains(&&*header_name(&cell.to_string())))
+        };
+        if let Some(next) = lines.next_if(|(_, cells)| !begins_with_index(&names) && begins_with_index(cells)) {
+            (header, names) = next;
+        }
         let (rows, mut body): (Vec<usize>, Vec<_>) = lines.unzip();
         let mut is_used: Vec<bool> = Vec::new();
         for cells in body.iter().chain([&names]) {
@@ -122,9 +133,17 @@ impl Sheet {
             let cells = body.iter_mut().map(|cells| cells.get_mut(position).map(std::mem::take).unwrap_or_default());
             (names.get(position).map(Value::to_string).unwrap_or_default(), Cells::Mixed(cells.collect()))
         };
+        let numerals = Numerals { usual_mark: if separator == Some(b';') { ',' } else { '.' }, proven_mark: None };
         let sheet = Self::new(positions.iter().map(column).collect::<Vec<_>>());
         Ok(Some(Self {
-            file: Some(SheetFile { name: name.to_owned(), header, rows, columns: positions, numerals }),
+            file: Some(SheetFile {
+                name: name.to_owned(),
+                header,
+                rows,
+                columns: positions,
+                numerals,
+                is_csv: separator.is_some(),
+            }),
             ..sheet
         }))
     }
@@ -162,7 +181,7 @@ pub(super) fn is_header(cells: &[Value<'_>], indexes: &[&str]) -> bool {
 }
 
 fn header_name(text: &str) -> String {
-    text.trim().to_ascii_lowercase()
+    super::csv::without_apostrophe(text.trim()).to_ascii_lowercase()
 }
 
 fn is_filled(cell: &Value<'_>) -> bool {

@@ -9,20 +9,21 @@ use crate::error::{Error, Result, refuse};
 use crate::threads;
 use crate::wording::{count, quote};
 
+const SPREADSHEET_ERRORS: [&str; 8] = ["#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"];
+
 /// How the cells of a sheet map to keys.
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     /// A row for each record, and a column for each key.
     Wide,
     /// A row for each value. Its key is `prefix` followed by the text in the column `key`.
-    Long { prefix: &'static str, key: &'static str, value: &'static str },
+    /// The table has a row for the key `implied` even if that is not written.
+    Long { prefix: &'static str, key: &'static str, value: &'static str, implied: &'static str },
 }
 
 /// One call to `update`.
 pub struct Update<'a> {
     pub records: &'a dyn Records,
-    /// The same records without the pending edits, if there are any.
-    pub saved: Option<&'a dyn Records>,
     pub selection: &'a Selection,
     pub sheet: &'a Sheet,
     pub shape: Shape,
@@ -53,7 +54,7 @@ impl<'a> Update<'a> {
         let rows = self.rows(index)?;
         let (candidates, numeric_columns) = match self.shape {
             Shape::Wide => self.wide_candidates(index, &rows)?,
-            Shape::Long { prefix, key, value } => {
+            Shape::Long { prefix, key, value, .. } => {
                 self.long_candidates(index, &rows, prefix, self.column(key)?, self.column(value)?)?
             }
         };
@@ -133,9 +134,9 @@ impl<'a> Update<'a> {
             return self.fail(Some(*row), index, format!("'{}' has two rows", record.name));
         }
         let (mut columns, mut numeric) = (Vec::new(), Vec::new());
-        for (column, (name, _)) in
-            self.sheet.columns.iter().enumerate().filter(|(_, (name, _))| !self.records.is_computed(name))
-        {
+        for (column, (name, _)) in self.sheet.columns.iter().enumerate().filter(|(_, (name, _))| {
+            !self.records.is_computed(name) && (!name.starts_with('#') || self.records.key(name).is_ok())
+        }) {
             if name.is_empty() {
                 return self.fail(None, column, "this column has values but no name");
             }
@@ -168,7 +169,18 @@ impl<'a> Update<'a> {
         for (position, ((column, key), differing)) in columns.into_iter().zip(differing).enumerate() {
             let kind = match &current {
                 Some(frame) => frame.columns[position + 1].kind,
-                None => self.records.key(&key).or_else(|miss| self.fail(None, column, miss))?.kind,
+                None => {
+                    self.records
+                        .key(&key)
+                        .or_else(|miss| {
+                            self.fail(
+                                None,
+                                column,
+                                format!("{miss} (to keep a column of your own, start its name with '#')"),
+                            )
+                        })?
+                        .kind
+                }
             };
             numeric.extend(matches!(kind, Type::Int | Type::Float).then_some(column));
             let former = remembered
@@ -233,29 +245,56 @@ impl<'a> Update<'a> {
         }
         let about @ Key { kind, is_declared } = self.records.key(key)?;
         let current = self.records.cell(record.id, key);
-        let value = match typed.text() {
+        let bare = typed.text().map(super::csv::without_apostrophe);
+        if kind >= Type::Text
+            && [Some(typed.clone()), bare.map(Value::from)]
+                .iter()
+                .flatten()
+                .any(|form| is_unchanged(form, &current.value, kind))
+        {
+            return Ok(None);
+        }
+        let is_csv = self.sheet.file.as_ref().is_some_and(|file| file.is_csv);
+        let value = match if is_csv { bare } else { typed.text() } {
+            Some(text) if SPREADSHEET_ERRORS.contains(&text) => refuse!("{text} is a spreadsheet's error, not a value"),
+            Some(text) if is_csv && text.contains('\n') => {
+                refuse!("the cell runs over several lines, so a '\"' in it is probably not closed")
+            }
             Some(text) if matches!(kind, Type::Int | Type::Float) => {
                 Value::Float(numerals.parse(text, kind == Type::Int && is_declared, current.value.number())?)
             }
-            _ => typed,
+            Some(text) => text.into(),
+            None => typed.clone(),
         };
-        if is_unchanged(&value, &current.value, kind) {
+        // A row that a long table did not have is a change even if it repeats the default, which may be changing too.
+        let is_new_row = matches!(self.shape, Shape::Long { implied, .. } if implied != key && !current.is_written);
+        if !is_new_row && is_unchanged(&value, &current.value, kind) {
             return Ok(None);
         }
         let value = convert(&value, about)?;
-        let Some(text) = self.records.text_for(record.id, key, &value)? else { return Ok(None) };
-        let now = quote(&current.value.to_string());
-        let saved = || self.saved.map(|saved| saved.cell(record.id, key).value);
+        let Some(text) =
+            self.records.text_for(record.id, key, &value)?.or_else(|| is_new_row.then(|| value.to_string()))
+        else {
+            return Ok(None);
+        };
+        let show =
+            |value: &Value<'_>| if *value == Value::Null { "absent".to_owned() } else { quote(&value.to_string()) };
+        let now = show(&current.clone().shown());
         match remembered {
             _ if self.overwrite => {}
             Some(Value::Null) if !current.is_written => {}
             Some(remembered) if !is_unchanged(remembered, &current.value, kind) => {
                 refuse!(
                     "it was {} at export, and has since become {now} in the mod; pass overwrite=True to apply the cell",
-                    quote(&remembered.to_string())
+                    show(remembered)
                 )
             }
-            None if saved().is_some_and(|saved| is_unchanged(&value, &saved, kind)) => {
+            None if self
+                .records
+                .former_values(record.id, key)
+                .iter()
+                .any(|former| is_unchanged(&value, former, kind)) =>
+            {
                 refuse!(
                     "this would put back the value from before a pending edit, which made it {now}; take a fresh table, or pass overwrite=True"
                 )

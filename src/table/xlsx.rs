@@ -6,7 +6,6 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
-use super::numerals::Numerals;
 use super::sheet::{Line, Sheet, cell_reference};
 use super::{Frame, MAX_CELLS, Storage, Value};
 use crate::error::{Error, Result, refuse};
@@ -73,7 +72,7 @@ pub(super) fn read(name: &str, bytes: &[u8], indexes: &[&str]) -> Result<Option<
         let name = format!("{name}, sheet {title}");
         let (lines, unusable) =
             lines(&mut open()?, title).map_err(|error| Error::Refused(format!("{name}: {error}")))?;
-        let sheet = Sheet::from_lines(&name, lines, indexes, Numerals::PLAIN)?;
+        let sheet = Sheet::from_lines(&name, lines, indexes, None)?;
         let header = sheet.as_ref().and_then(|sheet| sheet.file.as_ref()).map_or(usize::MAX, |file| file.header);
         let fault = unusable.into_iter().find(|&(row, _, _)| row > header).map(|(row, column, what)| {
             Error::Refused(format!("{name}, row {row}, cell {}: it holds {what}", cell_reference(row, column)))

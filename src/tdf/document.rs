@@ -94,6 +94,30 @@ impl Document {
         self.unblanked.as_deref().unwrap_or(&self.text[..self.source_bytes as usize])
     }
 
+    pub fn is_edited(&self) -> bool {
+        !self.journal.is_empty()
+    }
+
+    /// Whether some comment lies inside a statement.
+    pub fn has_comments_inside(&self) -> bool {
+        self.unblanked.is_some()
+    }
+
+    /// The offset at which the game stops reading.
+    pub fn parsed_length(&self) -> usize {
+        self.node(super::ROOT).closing_brace()
+    }
+
+    /// Where a key or a section's name lies in the source of an unedited document.
+    pub fn name_range(&self, id: NodeId) -> Range<usize> {
+        self.node(id).name.range()
+    }
+
+    /// The same for a value. None for a section.
+    pub fn value_range(&self, id: NodeId) -> Option<Range<usize>> {
+        Some(self.node(id)).filter(|node| !node.is_section()).map(|node| node.body.range())
+    }
+
     #[inline]
     pub(super) fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
@@ -140,7 +164,7 @@ fn refusal(source: &[u8]) -> Option<ParseError> {
         }
         _ => return None,
     };
-    Some(ParseError { path: None, line: 1, column: 1, message, help })
+    Some(ParseError { path: None, line: 1, column: 1, offset: 0, repair: None, message, help })
 }
 
 /// The part of the file that is parsed.

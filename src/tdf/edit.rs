@@ -140,6 +140,14 @@ impl Document {
         Checkpoint(self.journal.len())
     }
 
+    /// What a key of `section` has held since the checkpoint and holds no longer. None stands for its absence.
+    pub fn former_values(&self, section: NodeId, key: &str, Checkpoint(length): Checkpoint) -> Vec<Option<&[u8]>> {
+        let is_copy = |node: &Node| !node.is_section() && self.slice(node.name).eq_ignore_ascii_case(key.as_bytes());
+        let copies: Vec<NodeId> = self.slots(section).filter(|(_, node)| is_copy(node)).map(|(id, _)| id).collect();
+        let states = self.journal.iter().skip(length).filter(|(id, _)| copies.contains(id));
+        states.map(|(_, node)| (!node.is_removed()).then(|| self.slice(node.body))).collect()
+    }
+
     /// Takes back every edit made since the checkpoint.
     pub fn roll_back(&mut self, Checkpoint(length): Checkpoint) {
         if length < self.journal.len() {

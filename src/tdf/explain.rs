@@ -4,6 +4,7 @@ use super::node::Node;
 use super::parse::{Fault, FaultKind, MAX_DEPTH, Parsed};
 use super::{Dialect, Document};
 use crate::error::ParseError;
+use crate::files::Span;
 use crate::wording::quote;
 
 pub(super) fn explain(document: &Document, parsed: &Parsed, Fault { kind, offset }: Fault) -> ParseError {
@@ -42,24 +43,47 @@ pub(super) fn explain(document: &Document, parsed: &Parsed, Fault { kind, offset
     };
 
     let line_of = |offset: usize| document.encoding.locate(source, offset).0;
-    let swallowed_brace = || {
-        let holds_brace = |span: crate::files::Span| document.text[span.range()].contains(&b'}');
-        let is_suspect = |node: &&Node| !node.is_section() && (holds_brace(node.name) || holds_brace(node.body));
-        let node = document.nodes.iter().filter(|node| node.name.start as usize > offset).find(is_suspect)?;
-        let line = line_of(node.name.start as usize);
-        Some(match holds_brace(node.name) {
-            true => format!("stray text or a doubled ';' on line {line} swallows a '}}'"),
-            false => format!("the value on line {line} lacks its ';' and swallows a '}}'"),
-        })
-    };
+    let holds_brace = |span: Span| document.text[span.range()].contains(&b'}');
+    let is_suspect = |node: &&Node| !node.is_section() && (holds_brace(node.name) || holds_brace(node.body));
+    let suspect = document
+        .nodes
+        .iter()
+        .filter(|node| kind == FaultKind::NoClosingBrace && node.name.start as usize > offset)
+        .find(is_suspect);
+    let swallowed_brace = suspect.map(|node| match (holds_brace(node.name), line_of(node.name.start as usize)) {
+        (true, line) => format!("stray text or a doubled ';' on line {line} swallows a '}}'"),
+        (false, line) => format!("the value on line {line} lacks its ';' and swallows a '}}'"),
+    });
     let nul = || {
         memchr::memchr(0, source)
             .map(|nul| format!("line {} has a NUL byte, as in binary files and UTF-16", line_of(nul)))
     };
     let help = (nul())
         .or_else(|| parsed.unclosed_comment.map(|start| format!("the '/*' on line {} is never closed", line_of(start))))
-        .or_else(|| (kind == FaultKind::NoClosingBrace).then(swallowed_brace)?)
+        .or(swallowed_brace)
         .unwrap_or_else(|| usual_cause.to_owned());
     let (line, column) = document.encoding.locate(source, offset);
-    ParseError { path: None, line, column, message, help: Some(help) }
+    let is_plain = !source.contains(&0) && parsed.unclosed_comment.is_none();
+    let repair = match (kind, suspect) {
+        (FaultKind::NoEquals | FaultKind::NoSemicolon, _) | (_, Some(_)) if is_plain => {
+            repair(&document.text, suspect.map_or(offset, |node| node.name.start as usize), kind != FaultKind::NoEquals)
+        }
+        _ => None,
+    };
+    ParseError { path: None, line, column, offset, repair, message, help: Some(help) }
+}
+
+/// For the statement at `start`: takes away a stray `;`, or ends a plain value that has its line to itself.
+fn repair(text: &[u8], start: usize, may_lack_semicolon: bool) -> Option<(std::ops::Range<usize>, &'static str)> {
+    let mut lines = text[start..].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let line = lines.next()?;
+    if let [b';', rest @ ..] = line {
+        return matches!(rest.trim_ascii_start(), [] | [b'}' | b'[' | b';' | b'/', ..])
+            .then_some((start..start + 1, ""));
+    }
+    let next = lines.map(<[u8]>::trim_ascii).find(|line| !line.is_empty())?;
+    let value = &line[line.iter().position(|&byte| byte == b'=')? + 1..];
+    let is_certain = !value.iter().any(|byte| b"=;{}/:".contains(byte))
+        && (matches!(next, [b'}' | b'[' | b'/', ..]) || next.contains(&b'='));
+    (may_lack_semicolon && is_certain).then_some((start + line.len()..start + line.len(), ";"))
 }

@@ -49,7 +49,7 @@ impl DocumentFile {
         } else {
             files::current(&target.folder, &target.entry)?.map(Into::into)
         };
-        files::save(&target.folder, &[Replacement { entry: target.entry.clone(), old, new: Some((&*bytes).into()) }])?;
+        files::save(&target.folder, &[Replacement::new(target.entry.clone(), old, Some((&*bytes).into()))])?;
         if is_own_file || self.place.is_none() {
             (self.saved, self.place) = (Some(bytes.into_owned()), self.place.take().or(Some(target)));
         }

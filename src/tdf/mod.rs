@@ -24,6 +24,7 @@ mod load;
 mod node;
 mod parse;
 mod problems;
+mod rewrite;
 mod scan;
 mod section;
 mod write;

@@ -2,7 +2,6 @@
 
 use super::Document;
 use super::document::{CTRL_Z, UTF_8_MARK, before_ctrl_z};
-use super::node::ROOT;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::files::Encoding;
 
@@ -23,7 +22,7 @@ impl Document {
                 warn("wrong-encoding", error.valid_up_to(), "this is not UTF-8, so its text cannot be shown as meant");
             problems.push(problem.help("the file is probably Windows-1252"));
         }
-        let end = self.node(ROOT).closing_brace();
+        let end = self.parsed_length();
         let is_filler = |&byte: &u8| byte == 0 || self.dialect.is_blank(byte);
         match source.get(end) {
             Some(&CTRL_Z) if end == before_ctrl_z(source, self.dialect) => {
@@ -41,7 +40,7 @@ impl Document {
 
     /// The first place where TA's grammar, without any error, loses a top-level section.
     pub fn lost_sections(&self, file: impl Fn() -> Option<String>) -> Option<Diagnostic> {
-        let (source, end) = (self.source(), self.node(ROOT).closing_brace());
+        let (source, end) = (self.source(), self.parsed_length());
         let swallowing = self.root().fields().find(|field| field.key.contains(&b'{') || field.value.contains(&b'{'));
         let (offset, message, help) = match (swallowing, &source[end..]) {
             (Some(field), _) => (

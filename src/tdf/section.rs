@@ -142,6 +142,11 @@ impl<'a> Section<'a> {
         self.winner(&self.document.encoding.encode(name).ok()?, None)
     }
 
+    /// Whether this is the copy of its key that the game reads.
+    pub fn last_of(self, field: Field<'_>) -> bool {
+        self.winner(field.key, Some(false)).is_some_and(|winner| winner.id() == field.id)
+    }
+
     /// Whether a look-up finds this child, and not another of its name.
     pub fn finds(self, child: Section<'_>) -> bool {
         if self.displaces(true) && self.document.node(child.id).next() == END {

@@ -43,7 +43,12 @@ impl Document {
         }
         let positions = if self.journal.is_empty() {
             let mut locate = self.encoding.locator(self.source());
-            self.nodes[..self.source_nodes as usize].iter().map(|node| locate(self.start_of(node))).collect()
+            let mut starts: Vec<_> =
+                self.nodes.iter().map(|node| self.start_of(node).min(self.source().len())).zip(0..).collect();
+            starts.sort();
+            let mut positions = vec![(1, 1); starts.len()];
+            starts.into_iter().for_each(|(start, id)| positions[id] = locate(start));
+            positions.into()
         } else {
             let mut twins = vec![ROOT; self.nodes.len()];
             let written = self.reparsed(|ours, theirs| twins[ours as usize] = theirs)?;

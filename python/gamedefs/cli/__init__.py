@@ -6,11 +6,11 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from importlib import import_module
 
 from .. import DataWarning, Error, __version__
-from . import apply, demo, diff, edit, export, pack, recover, show, unpack
 
-COMMANDS = [demo, export, show, edit, apply, diff, pack, unpack, recover]
+COMMANDS = ["demo", "export", "show", "check", "edit", "apply", "diff", "pack", "unpack", "recover"]
 COULD_NOT_RUN = 2
 INTERRUPTED = 130
 
@@ -20,9 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="gamedefs", description="Read and edit a game's definition files.")
     parser.add_argument("--version", action="version", version=f"gamedefs {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        about = command.__doc__ or ""
-        subparser = commands.add_parser(command.__name__.rpartition(".")[2], help=about, description=about)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Importing every command would take longer than running one.
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        command = import_module(f".{name}", __name__)
+        subparser = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)
     options = parser.parse_args(arguments)

@@ -1,0 +1,313 @@
+//! Faults in the text of a file, whatever it defines.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashSet;
+
+use crate::diagnostic::{Flaw, rules};
+use crate::files::Encoding;
+use crate::ta::game::ModFile;
+use crate::ta::{Engine, RecordKind, Shelf};
+use crate::tdf::{Child, Dialect, Document, Field, NodeId, ROOT, Section};
+use crate::wording::quote;
+
+rules! {
+    SYNTAX_ERROR = "syntax-error", Error, fixable: "Text that the grammar rejects, such as a section without its `}`." "TA shows a parse error and exits. Spring skips the whole file.";
+    BYTE_ORDER_MARK = "byte-order-mark", Error, fixable: "A UTF-8 byte-order mark." "It takes the mark for the start of a key, and loses the file's sections.";
+    TRAILING_CTRL_Z = "trailing-ctrl-z", Error, fixable: "The Ctrl-Z with which DOS editors end a file." "It fails with a parse error.";
+    NUL_BYTE = "nul-byte", Error: "A NUL byte with text after it." "TA stops reading there.";
+    LOST_SECTIONS = "lost-sections", Error: "A spare `}` or an unclosed `/*` with sections after it." "TA ignores the rest of the file.";
+    TEXT_AFTER_END = "text-after-end", Warning: "Keys after a spare `}`, or outside any section." "It never reads them.";
+    MISSING_SEMICOLON = "missing-semicolon", Error, fixable: "A value without its `;`, as in `a=1 b=2;`." "The value runs on to the next `;`, and the key in between is lost.";
+    STRAY_SEMICOLON = "stray-semicolon", Error, fixable: "A doubled `;`, or one after a brace." "TA makes it part of the next key, which is then lost.";
+    STRAY_TEXT = "stray-text", Error: "Text that is neither a key nor a comment." "TA makes it part of the next key, which is then lost.";
+    COMMENT_IN_VALUE = "comment-in-value", Error: "`//` or `/*` between a `=` and its `;`." "TA blanks the comment and any `;` in it. Spring keeps it as text, so a number becomes 0.";
+    REPEATED_KEY = "repeated-key", Warning: "A key that is written twice with different values." "It uses the last.";
+    REPEATED_SECTION = "repeated-section", Warning: "Two sections of one name where it looks for one." "TA uses the first and Spring the last; they are never merged.";
+    GARBLED_TEXT = "garbled-text", Warning: "UTF-8 in a Windows-1252 file." "TA shows each such letter as two or three others.";
+    NO_UNITINFO = "no-unitinfo", Error: "A unit file without `[UNITINFO]`, or a map without `[GlobalHeader]`." "There is no such unit or map. TA also loses every unit whose file comes later.";
+}
+
+struct Text<'a> {
+    engine: Engine,
+    shelf: Shelf,
+    document: &'a Document,
+    flaws: Vec<Flaw>,
+    garbled: HashSet<NodeId>,
+    /// A hash of each child's name in the section at hand.
+    names: Vec<(u64, Child<'a>)>,
+}
+
+/// The flaws of one file, and the nodes that they have garbled.
+pub(super) fn check(engine: Engine, file: &ModFile) -> (Vec<Flaw>, HashSet<NodeId>) {
+    let document = &file.document;
+    let mut text =
+        Text { engine, shelf: file.shelf, document, flaws: Vec::new(), garbled: HashSet::default(), names: Vec::new() };
+    text.section(document.root(), 0);
+    text.whole_file(file);
+    (text.flaws, text.garbled)
+}
+
+impl<'a> Text<'a> {
+    fn whole_file(&mut self, file: &ModFile) {
+        let (document, source) = (self.document, self.document.source());
+        let end = document.parsed_length();
+        for problem in document.problems(|| None) {
+            self.flaws.push(match &*problem.code {
+                "byte-order-mark" if source[3..].is_ascii() => {
+                    Flaw::new(&BYTE_ORDER_MARK, 0..3, "the game cannot read a file that starts with a byte-order mark")
+                        .fix(0..3, "")
+                }
+                "byte-order-mark" => {
+                    Flaw::new(&BYTE_ORDER_MARK, 0..3, "the game cannot read a file that starts with a byte-order mark")
+                        .help("save it as Windows-1252".to_owned())
+                }
+                "trailing-ctrl-z" => {
+                    Flaw::new(&TRAILING_CTRL_Z, end..end + 1, "the game cannot read a file that ends with a Ctrl-Z")
+                        .fix(end..end + 1, "")
+                }
+                "nul-byte" => Flaw::new(&NUL_BYTE, end..end + 1, problem.message).help(problem.help),
+                _ => continue,
+            });
+        }
+        let fault = (!file.is_whole)
+            .then(|| Document::salvage(source.to_vec(), document.dialect(), document.encoding()).1)
+            .flatten();
+        if let Some(fault) = fault {
+            let effect = if self.engine == Engine::Spring {
+                "Spring skips the file"
+            } else {
+                "the game exits with a parse error"
+            };
+            let flaw =
+                Flaw::new(&SYNTAX_ERROR, fault.offset..fault.offset + 1, format!("{}, so {effect}", fault.message))
+                    .help(fault.help);
+            return self.flaws.push(match fault.repair {
+                Some((span, text)) => flaw.fix(span, text),
+                None => flaw,
+            });
+        }
+        // Any of the faults so far can make a brace end the file early.
+        if !self.garbled.is_empty() || source[end..].starts_with(b"\0") {
+            return;
+        }
+        let header = match self.shelf {
+            Shelf::Units => Some("UNITINFO"),
+            Shelf::Maps => Some("GlobalHeader"),
+            _ => None,
+        };
+        let outside = document.root().fields().next().map(|field| document.name_range(field.id));
+        if let Some(lost) = document.lost_sections(|| None) {
+            self.flaws.push(Flaw::new(&LOST_SECTIONS, end..(end + 1).min(source.len()), lost.message).help(lost.help));
+        } else if let Some(header) =
+            header.filter(|header| file.is_whole && !source.is_empty() && document.root().section(header).is_none())
+        {
+            self.flaws.push(Flaw::new(
+                &NO_UNITINFO,
+                0..0,
+                format!("this file has no [{header}], so the game gets nothing from it"),
+            ));
+        } else if let Some(span) = outside {
+            self.flaws.push(Flaw::new(
+                &TEXT_AFTER_END,
+                span,
+                "this key lies outside any section, so the game never reads it",
+            ));
+        } else if source[end..].starts_with(b"}") && source[end..].contains(&b'=') {
+            self.flaws.push(Flaw::new(
+                &TEXT_AFTER_END,
+                end..end + 1,
+                "this '}' ends the file, so the game never reads the keys after it",
+            ));
+        }
+    }
+
+    fn section(&mut self, section: Section<'a>, depth: usize) {
+        let hasher = foldhash::fast::FixedState::default();
+        let before = self.flaws.len();
+        self.names.clear();
+        for child in section.children() {
+            if let Some(flaw) = child.as_field().and_then(|field| self.garbling(section, field)) {
+                self.flaws.push(flaw);
+                self.garbled.extend([child.id(), section.id]);
+                continue;
+            }
+            child.as_field().filter(|field| !field.value.is_ascii()).into_iter().for_each(|field| self.encoding(field));
+            let mut folded = [0; 24];
+            folded.iter_mut().zip(child.name()).for_each(|(folded, byte)| *folded = byte | 0x20);
+            self.names.push((hasher.hash_one(folded), child));
+        }
+        // A swallowed brace or header merges two sections, whose keys then seem repeated.
+        if !self.flaws[before..].iter().any(|flaw| flaw.help.as_deref() == Some(MERGES)) {
+            self.repeats(section, depth);
+        }
+        section.sections().for_each(|child| self.section(child, depth + 1));
+    }
+
+    #[inline]
+    fn garbling(&self, section: Section<'a>, field: Field<'a>) -> Option<Flaw> {
+        let is_odd = |byte: &u8| matches!(byte, b'\n' | b';' | b'{' | b'}');
+        let is_ta = self.document.dialect() == Dialect::Ta;
+        let flaw = if is_ta && field.key.iter().any(is_odd) {
+            self.stray(section, field)
+        } else if field.value.contains(&b'=') {
+            self.swallowing(section, field)?
+        } else if self.document.has_comments_inside() {
+            self.inner_comment(section, field)?
+        } else {
+            return None;
+        };
+        let merges = [field.key, field.value].iter().any(|text| text.contains(&b'{') || text.contains(&b'}'));
+        Some(if merges { flaw.help(MERGES.to_owned()) } else { flaw })
+    }
+
+    fn stray(&self, section: Section<'a>, field: Field<'a>) -> Flaw {
+        let start = self.document.name_range(field.id).start;
+        let semicolons = field.key.iter().take_while(|&&byte| byte == b';').count();
+        let rest = field.key[semicolons..].trim_ascii_start();
+        let lost = quote(&section.decode(last_word(field.key)));
+        if semicolons > 0 && (rest == last_word(rest) || matches!(rest, [b'[' | b'}' | b';', ..])) {
+            let span = start..start + semicolons;
+            return Flaw::new(
+                &STRAY_SEMICOLON,
+                span.clone(),
+                format!("this ';' becomes part of the next key, so the game loses {lost}"),
+            )
+            .fix(span, "");
+        }
+        let flaw = Flaw::new(
+            &STRAY_TEXT,
+            start..start + field.key.len(),
+            format!("this text becomes part of the next key, so the game loses {lost}"),
+        );
+        flaw.help("remove it, or put '//' before it".to_owned())
+    }
+
+    fn swallowing(&self, section: Section<'a>, field: Field<'a>) -> Option<Flaw> {
+        let start = self.document.value_range(field.id)?.start;
+        let key = self.document.name_range(field.id);
+        let before = &field.value[..field.value.iter().position(|&byte| byte == b'=')?];
+        let lost = section.fold(last_word(before));
+        let gap = &self.document.source()[key.end..start];
+        let own = match before.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
+            _ if gap.contains(&b'\n') => &[][..],
+            Some(line_end) => before[..line_end].trim_ascii_end(),
+            None => {
+                // On one line, `=` may be part of a sentence or just doubled.
+                let own =
+                    before.trim_ascii_end()[..before.trim_ascii_end().len() - last_word(before).len()].trim_ascii_end();
+                let is_key = RecordKind::ALL.iter().any(|kind| {
+                    kind.shelf(self.engine) == self.shelf && kind.schema(self.engine).position(&lost).is_some()
+                });
+                let is_number = str::from_utf8(own).is_ok_and(|own| own.parse::<f64>().is_ok());
+                (!own.is_empty() && (is_number || (is_key && !own.contains(&b' '))) && !own.contains(&b'/'))
+                    .then_some(own)?
+            }
+        };
+        let end =
+            if own.is_empty() { key.end + gap.iter().position(|&byte| byte == b'=')? + 1 } else { start + own.len() };
+        let rest_of_line = self.document.source()[end..].split(|&byte| byte == b'\n').next()?;
+        let name = section.fold(field.key);
+        if rest_of_line.starts_with(b"//") && rest_of_line.contains(&b';') {
+            let message = format!("this comment hides the ';' of {}, so the game loses {}", quote(&name), quote(&lost));
+            return Some(Flaw::new(&COMMENT_IN_VALUE, end..end + rest_of_line.len(), message));
+        }
+        let flaw = Flaw::new(
+            &MISSING_SEMICOLON,
+            key.start..end,
+            format!("no ';' ends the value of {}, so the game loses {}", quote(&name), quote(&lost)),
+        );
+        // The value could also end on a later line, unless only a key, or braces and a header, follow the first.
+        let between = before[own.len()..].trim_ascii();
+        let is_certain = (between == last_word(before) || matches!(between, [b'[' | b'}', ..]))
+            && !own.contains(&b'}')
+            && !own.ends_with(b":");
+        Some(if is_certain { flaw.fix(end..end, ";") } else { flaw })
+    }
+
+    fn inner_comment(&self, section: Section<'a>, field: Field<'a>) -> Option<Flaw> {
+        let span = self.document.value_range(field.id)?;
+        let written = &self.document.source()[span.clone()];
+        // A remark at the end of one line of a long value, such as a yard map, does no harm.
+        (written != field.value && !field.value.contains(&b'\n')).then(|| {
+            Flaw::new(
+                &COMMENT_IN_VALUE,
+                span,
+                format!("the game blanks this comment, and reads {}", quote(&section.decode(field.value))),
+            )
+        })
+    }
+
+    fn encoding(&mut self, field: Field<'a>) {
+        let is_garbled = self.engine != Engine::Spring
+            && self.document.encoding() == Encoding::WINDOWS_1252
+            && str::from_utf8(field.value).is_ok();
+        // The Japanese edition has a code page of its own.
+        if is_garbled && !field.key.to_ascii_lowercase().starts_with(b"japanese") {
+            let message = format!(
+                "this text is UTF-8, which the game shows as {}",
+                quote(&Encoding::WINDOWS_1252.decode(field.value))
+            );
+            self.flaws.extend(
+                self.document.value_range(field.id).map(|span| {
+                    Flaw::new(&GARBLED_TEXT, span, message).help("save the file as Windows-1252".to_owned())
+                }),
+            );
+        }
+    }
+
+    fn repeats(&mut self, section: Section<'a>, depth: usize) {
+        // The game takes the sections of these lists by position, whatever their names.
+        let is_list = match self.shelf {
+            Shelf::Units | Shelf::Armor => false,
+            Shelf::Download if self.engine == Engine::Spring => false,
+            Shelf::Maps => depth == 3,
+            _ => section.id == ROOT,
+        };
+        self.names.sort_unstable_by_key(|&(hash, child)| (hash, self.document.name_range(child.id()).start));
+        for pair in self
+            .names
+            .windows(2)
+            .filter(|pair| pair[0].0 == pair[1].0 && pair[0].1.name().eq_ignore_ascii_case(pair[1].1.name()))
+        {
+            let span = self.document.name_range(pair[1].1.id());
+            let (name, line) = (quote(&section.decode(pair[1].1.name())), || {
+                self.document.position(pair[0].1.id()).map_or(1, |(line, _)| line)
+            });
+            self.flaws.extend(match (pair[0].1, pair[1].1) {
+                (Child::Field(earlier), Child::Field(later))
+                    if self.shelf != Shelf::Armor && !say_the_same(earlier.value, later.value) =>
+                {
+                    let [lost, kept] = [earlier, later].map(|field| quote(section.decode(field.value).trim()));
+                    Some(Flaw::new(
+                        &REPEATED_KEY,
+                        span,
+                        format!("{name} is also set on line {}; the game uses {kept}, and not {lost}", line()),
+                    ))
+                }
+                (Child::Section(earlier), Child::Section(later))
+                    if !is_list && !earlier.keys_that_may_differ(later).is_empty() =>
+                {
+                    let loser = if self.engine == Engine::Spring { "that one" } else { "this one" };
+                    Some(Flaw::new(
+                        &REPEATED_SECTION,
+                        span,
+                        format!("there is also a section {name} on line {}; the game ignores {loser}", line()),
+                    ))
+                }
+                _ => None,
+            });
+        }
+    }
+}
+
+const MERGES: &str = "a brace is lost with it, which also upsets the sections around";
+
+fn last_word(text: &[u8]) -> &[u8] {
+    text.trim_ascii_end().rsplit(|byte| byte.is_ascii_whitespace() || b";{}".contains(byte)).next().unwrap_or_default()
+}
+
+fn say_the_same(a: &[u8], b: &[u8]) -> bool {
+    a.trim_ascii().eq_ignore_ascii_case(b.trim_ascii())
+        || Dialect::Spring.number(a).is_some_and(|number| Some(number) == Dialect::Spring.number(b))
+}
