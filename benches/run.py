@@ -7,13 +7,14 @@ import warnings
 from pathlib import Path
 
 import archives
+import checking
 import editing
 import reading
 from generate import generate
 
 import gamedefs as gd
 
-SUITES = {"reading": reading.run, "editing": editing.run, "archives": archives.run}
+SUITES = {"reading": reading.run, "editing": editing.run, "checking": checking.run, "archives": archives.run}
 
 
 def copy_definitions(source, target):

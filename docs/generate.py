@@ -1,4 +1,4 @@
-"""Rewrites the files that follow from the field tables: the reference page, and the stubs of the views' keys."""
+"""Rewrites the files that follow from the tables in the source: two reference pages, and the stubs of the keys."""
 
 import keyword
 import textwrap
@@ -70,7 +70,24 @@ def stubs():
     return "\n".join(lines) + "\n"
 
 
-GENERATED = {"docs/fields.md": reference_page, "python/gamedefs/_fields.pyi": stubs}
+RULES_INTRODUCTION = """\
+# Rules
+
+What [`gamedefs check`](checking.md) looks for. A *fixable* rule has a repair for those findings that can mean only one
+thing. An *opt-in* rule runs only when selected. `python docs/generate.py` writes this page from `src/ta/check`.
+"""
+
+
+def rules_page():
+    lines = [RULES_INTRODUCTION]
+    for heading, rules in gd.ta.rules().items():
+        lines += [f"## {heading}", "", "| Rule | Finds | What the game does |", "|---|---|---|"]
+        lines += [f"| `{rule.code}` ({rule.traits}) | {rule.finds} | {rule.effect} |" for rule in rules]
+        lines.append("")
+    return "\n".join(lines)
+
+
+GENERATED = {"docs/rules.md": rules_page, "docs/fields.md": reference_page, "python/gamedefs/_fields.pyi": stubs}
 
 if __name__ == "__main__":
     for path, make in GENERATED.items():

@@ -234,7 +234,7 @@ def test_a_mods_units_are_not_saved_loose_into_a_game(install, make_mod):
 
 def test_nothing_outranks_the_patch_archive(install):
     game = install({"rev31.gp3": tank(1)})
-    with pytest.raises(gd.Error, match=r"rev31\.gp3.*unpack"):
+    with pytest.raises(gd.Error, match=r"REV31\.GP3.*unpack"):
         edited(game).save(to=game / "a.ccx")
 
 

@@ -43,8 +43,8 @@ pub fn save(folder: &Folder, replacements: &[Replacement<'_>]) -> Result<()> {
         // One rename needs no record: it has either happened or not.
         let journal = (replacements.len() > 1).then(|| Journal::begin(folder, replacements)).transpose()?;
         let replaced = replace(folder, replacements, &created);
-        if !matches!(replaced, Err(Failure::HalfDone(_))) {
-            journal.map(Journal::end);
+        if let Some(journal) = journal.filter(|_| !matches!(replaced, Err(Failure::HalfDone(_)))) {
+            journal.end();
         }
         replaced.map_err(Error::from)
     });
@@ -86,7 +86,7 @@ pub fn current(folder: &Folder, entry: &Entry) -> Result<Option<Vec<u8>>> {
 }
 
 /// Refuses if any of the files is no longer as it was.
-pub fn verify<'a>(files: Vec<(&Folder, &Entry, Option<&'a [u8]>)>) -> Result<()> {
+pub fn verify(files: Vec<(&Folder, &Entry, Option<&[u8]>)>) -> Result<()> {
     let check = |(folder, entry, bytes): (&Folder, &Entry, _)| {
         Ok((!holds(folder, entry, bytes)?).then(|| folder.show(entry).display().to_string()))
     };

@@ -347,7 +347,7 @@ fn parse(text: &Object<'_>, dialect: &str, encoding: Option<&str>) -> PyResult<D
     let is_large = bytes.len() > LARGE_TEXT_BYTES;
     let parse = || tdf::Document::parse(bytes, dialect, encoding);
     let parsed = if is_large { text.py().detach(parse) } else { parse() };
-    Ok(parsed.map_err(|error| Error::Parse(vec![error]))?.into())
+    Ok(parsed.map_err(|error| Error::Parse(vec![*error]))?.into())
 }
 
 /// Reads each .tdf, .fbi and .ota file below a folder, in parallel, into a dict by relative path.

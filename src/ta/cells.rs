@@ -119,8 +119,12 @@ impl Records for RecordsOf<'_> {
             )),
         });
         let is_placeholder = read.is_none() && field.is_none_or(Field::hides_default);
-        let value = read.or_else(|| Some(record?.default(field?))).unwrap_or_default();
+        let value = read.unwrap_or_else(|| self.fallback(id, key));
         Cell { value, is_written: written.is_some(), is_placeholder }
+    }
+
+    fn fallback(&self, id: RecordId, key: &str) -> Value<'_> {
+        self.field(key).and_then(|field| Some(self.game.record(self.kind, id).ok()?.default(field))).unwrap_or_default()
     }
 
     fn operand(&self, id: RecordId, key: &str) -> Result<Option<f64>> {

@@ -134,7 +134,7 @@ impl Mod {
         let names = ["patch.ufo", "patch.ccx", "!patch.ufo", "!patch.ccx", "!!patch.ccx", "!!!patch.ccx"];
         match names.into_iter().find(|name| rivals.iter().all(|rival| mount_order(name) < *rival) && !folder.join(name).exists()) {
             Some(name) if self.engine == Engine::Ta => format!("save(to={:?}) would work", folder.join(name)),
-            _ => "no new archive would come first, so move those files out: unpack them to a folder, edit that and pack it again".to_owned(),
+            _ => "no new archive would come first, so move those files out of the game: unpack them to a folder, edit that and pack it again".to_owned(),
         }
     }
 }

@@ -151,8 +151,16 @@ pub fn compare<R: Records>(old: &R, new: &R, one_load: bool) -> Vec<RecordChange
 
 fn compare_fields<R: Records>(old: &R, former: &Named, new: &R, row: &Named) -> Vec<FieldChange> {
     let compare = |key: String| {
-        let (before, after) = (old.cell(former.id, &key), new.cell(row.id, &key));
+        let (mut before, after) = (old.cell(former.id, &key), new.cell(row.id, &key));
         let kind = new.declared_type(&key);
+        // A new key that holds a value where it was, while its default moves on, is not just a written default.
+        if after.is_written
+            && !before.is_written
+            && before.value == after.value
+            && new.fallback(row.id, &key) != after.value
+        {
+            before.value = Value::Null;
+        }
         let differs = (before.is_written || after.is_written) && !mean_the_same(&before.value, &after.value, kind);
         let is_list = kind == Some(Type::List);
         differs.then(|| FieldChange { key, old: before.shown().into_owned(), new: after.shown().into_owned(), is_list })

@@ -14,6 +14,7 @@ mod rows;
 mod select;
 mod sheet;
 mod sheet_file;
+mod unchanged;
 mod update;
 mod value;
 mod xlsx;

@@ -72,6 +72,9 @@ pub trait Records: Sync {
 
     fn cell(&self, id: RecordId, key: &str) -> Cell<'_>;
 
+    /// What the record would have if it did not write the key.
+    fn fallback(&self, id: RecordId, key: &str) -> Value<'_>;
+
     /// The number from which arithmetic starts; none if there is only a placeholder.
     fn operand(&self, id: RecordId, key: &str) -> Result<Option<f64>>;
 

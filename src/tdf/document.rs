@@ -38,10 +38,10 @@ pub struct Document {
 
 impl Document {
     /// Parses `source`, or says why the game would reject it.
-    pub fn parse(source: Vec<u8>, dialect: Dialect, encoding: Encoding) -> Result<Self, ParseError> {
+    pub fn parse(source: Vec<u8>, dialect: Dialect, encoding: Encoding) -> Result<Self, Box<ParseError>> {
         match Self::salvage(source, dialect, encoding) {
             (document, None) => Ok(document),
-            (_, Some(error)) => Err(error),
+            (_, Some(error)) => Err(error.into()),
         }
     }
 

@@ -59,7 +59,7 @@ impl DocumentFile {
     fn parse(bytes: Vec<u8>, place: Place, dialect: Dialect, encoding: Encoding) -> Result<Self> {
         match Document::parse(bytes, dialect, encoding) {
             Ok(document) => Ok(Self { document, place: Some(place), saved: None }),
-            Err(error) => Err(Error::Parse(vec![ParseError { path: Some(place.to_string()), ..error }])),
+            Err(error) => Err(Error::Parse(vec![ParseError { path: Some(place.to_string()), ..*error }])),
         }
     }
 }

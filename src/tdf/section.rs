@@ -33,6 +33,18 @@ pub enum Child<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spelling(u128, u128);
 
+impl Spelling {
+    /// The same for keys that differ only in letter case.
+    #[inline]
+    pub fn caseless_hash(self) -> u64 {
+        const CASE_BITS: u128 = u128::from_le_bytes([0x20; 16]);
+        std::hash::BuildHasher::hash_one(
+            &foldhash::fast::FixedState::default(),
+            (self.0 | CASE_BITS, self.1 | CASE_BITS),
+        )
+    }
+}
+
 impl Document {
     pub fn root(&self) -> Section<'_> {
         Section { document: self, id: ROOT }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::references::{Lookup, Sought, Use};
-use super::run::{Checker, Found};
-use crate::diagnostic::{Rule, rules};
+use super::run::{Checker, Found, Notes};
+use crate::diagnostic::rules;
 use crate::ta::{Engine, Record, RecordKind};
 
 rules! {
@@ -13,7 +13,7 @@ rules! {
     MISSING_SOUND = "missing-sound", Warning: "A weapon's sound that `sounds` lacks." "It plays nothing.";
 }
 
-pub(super) fn check(checker: &Checker<'_>, notes: &mut Vec<(&'static Rule, String)>) -> Vec<Found> {
+pub(super) fn check(checker: &Checker<'_>, notes: &mut Notes) -> Vec<Found> {
     let is_spring = checker.game.engine == Engine::Spring;
     let written = |kind, keys: &'static [&str]| {
         checker.records(kind).flat_map(move |record| keys.iter().filter_map(move |key| naming(checker, record, key)))

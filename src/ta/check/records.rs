@@ -44,8 +44,12 @@ pub(super) fn check(checker: &Checker<'_>) -> Vec<Found> {
     found
 }
 
-fn number(record: Record<'_>, key: &str) -> f64 {
+pub(super) fn number(record: Record<'_>, key: &str) -> f64 {
     record.value(key).and_then(|(value, _)| value.number()).unwrap_or(0.0)
+}
+
+pub(super) fn moves_on_ground(unit: Record<'_>) -> bool {
+    number(unit, "maxvelocity") > 0.0 && number(unit, "canmove") != 0.0 && number(unit, "canfly") == 0.0
 }
 
 /// The field of that key, or else the record's header.
@@ -200,11 +204,7 @@ fn dropped_by_spring(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
     let lacks = |key| unit.section.field(key).is_none();
     let fault = if lacks("objectname") {
         "has no objectname"
-    } else if lacks("movementclass")
-        && number(unit, "canmove") != 0.0
-        && number(unit, "maxvelocity") != 0.0
-        && number(unit, "canfly") == 0.0
-    {
+    } else if lacks("movementclass") && moves_on_ground(unit) {
         "moves on the ground but has no movementclass"
     } else {
         return None;
@@ -228,16 +228,14 @@ fn misnamed(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
 }
 
 fn unusable(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
-    let moves_on_ground = || {
-        number(unit, "bmcode") != 0.0
-            && number(unit, "maxvelocity") > 0.0
-            && number(unit, "canmove") != 0.0
-            && number(unit, "canfly") == 0.0
-    };
     // A value that is written but misread as 0 has a finding of its own.
     let is_zero =
         |key: &&str| unit.section.field(key).is_none_or(|field| field.value.iter().all(|byte| b"0.".contains(byte)));
-    if let Some(key) = ["brakerate", "turnrate"].into_iter().find(is_zero).filter(|_| moves_on_ground()) {
+    if let Some(key) = ["brakerate", "turnrate"]
+        .into_iter()
+        .find(is_zero)
+        .filter(|_| number(unit, "bmcode") != 0.0 && moves_on_ground(unit))
+    {
         return Some(checker.at(
             &STUCK_UNIT,
             place(unit, key),

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::run::{Checker, Found};
+use super::run::{Checker, Found, Notes};
 use crate::diagnostic::{Diagnostic, Flaw, Rule, rules};
 use crate::ta::{Engine, RecordKind, Shelf};
 use crate::wording::{count, nearest, plural, quote, some_of};
@@ -51,7 +51,7 @@ pub(super) fn check(
     checker: &Checker<'_>,
     uses: Vec<Use<'_>>,
     problems: &[Diagnostic],
-    notes: &mut Vec<(&'static Rule, String)>,
+    notes: &mut Notes,
 ) -> Vec<Found> {
     let game = checker.game;
     let has_script = |words: &[&str]| {
@@ -66,22 +66,24 @@ pub(super) fn check(
     let mut by_kind = BTreeMap::<Sought, Vec<Use<'_>>>::new();
     uses.into_iter().for_each(|one| by_kind.entry(one.sought).or_default().push(one));
     let mut found = Vec::new();
-    for (sought, uses) in by_kind {
+    for (sought, mut uses) in by_kind {
         let kind = if let Sought::Record(kind) = sought { kind } else { RecordKind::Unit };
         let is_spring = game.engine == Engine::Spring;
         let (rule, effect, scripts): (_, _, &[&str]) = match (sought, kind) {
             (Sought::DamageTarget, _) => {
                 (&UNKNOWN_DAMAGE_TARGET, "this entry does nothing", &["armordefs", "/defs.lua"])
             }
-            (_, RecordKind::Weapon) => {
-                (&UNKNOWN_WEAPON, "there is none here", &["weapons/", "weapondefs_pre", "weapondefs.lua"])
-            }
+            (_, RecordKind::Weapon) => (
+                &UNKNOWN_WEAPON,
+                "the game has no weapon or blast here",
+                &["weapons/", "weapondefs_pre", "weapondefs.lua"],
+            ),
             (_, RecordKind::Feature) if is_spring => {
-                (&UNKNOWN_FEATURE, "none is left here", &["features/", "featuredefs"])
+                (&UNKNOWN_FEATURE, "nothing is left here", &["features/", "featuredefs"])
             }
             (_, RecordKind::Feature) => (&UNKNOWN_FEATURE, "the game exits when it needs it", &[]),
             (_, RecordKind::MovementClass) if is_spring => {
-                (&UNKNOWN_MOVEMENT_CLASS, "Spring drops the unit if it moves on the ground", &["movedefs"])
+                (&UNKNOWN_MOVEMENT_CLASS, "Spring drops the unit", &["movedefs"])
             }
             (_, RecordKind::MovementClass) => {
                 (&UNKNOWN_MOVEMENT_CLASS, "the unit's own footprint, depth and slope apply", &[])
@@ -103,6 +105,22 @@ pub(super) fn check(
         };
         let lookup = Lookup { rule, noun, effect, known: names.iter().map(String::as_str).collect(), doubt };
 
+        if kind == RecordKind::Feature && lacks_base_game(checker) && !names.is_empty() {
+            // Maps stand on the base game's scenery, and a retail unit that a mod changes keeps its retail wreck.
+            let may_be_retail = |one: &mut Use<'_>| match &*game.files[one.file as usize] {
+                file if file.shelf == Shelf::Units => {
+                    one.name.eq_ignore_ascii_case(&format!("{}_dead", file.place.entry.stem()))
+                }
+                file => file.shelf == Shelf::Maps,
+            };
+            let doubtful = Lookup {
+                doubt: Some("the base game may have them"),
+                noun: "wreck and scenery feature".to_owned(),
+                known: lookup.known.clone(),
+                ..lookup
+            };
+            doubtful.report(uses.extract_if(.., may_be_retail).collect(), |_| false, notes);
+        }
         // What a fault in the text has cost is not reported again at each use.
         let shelf = if sought == Sought::DamageTarget && is_spring { Shelf::Armor } else { kind.shelf(game.engine) };
         let damaged = game.files_on(shelf).filter(|&(number, _)| checker.is_damaged(number));
@@ -131,14 +149,18 @@ pub(super) fn check(
     found
 }
 
+/// Whether the mod shows that it lies over a game which was not loaded: it hides files, or renames a folder.
+fn lacks_base_game(checker: &Checker<'_>) -> bool {
+    let game = checker.game;
+    let is_renamed = !game.setup.homes[Shelf::Units as usize].0.eq_ignore_ascii_case(Shelf::Units.standard_name());
+    game.engine == Engine::Ta
+        && game.setup.layers.len() == 1
+        && (is_renamed || game.files.iter().any(|file| file.document.source().is_empty()))
+}
+
 impl Lookup<'_> {
     /// One finding for each unknown name, at its first use; or one note, if the names seem to be defined elsewhere.
-    pub fn report(
-        &self,
-        uses: Vec<Use<'_>>,
-        is_excused: impl Fn(&str) -> bool,
-        notes: &mut Vec<(&'static Rule, String)>,
-    ) -> Vec<Found> {
+    pub fn report(&self, uses: Vec<Use<'_>>, is_excused: impl Fn(&str) -> bool, notes: &mut Notes) -> Vec<Found> {
         const MANY: usize = 10;
         let (mut resolved, mut unknown, mut folded) =
             (HashSet::default(), BTreeMap::<String, Vec<Use<'_>>>::new(), String::new());
@@ -157,7 +179,10 @@ impl Lookup<'_> {
         if let Some(doubt) =
             self.doubt.or(is_common.then_some("so many are probably defined elsewhere")).filter(|_| !unknown.is_empty())
         {
-            let (noun, names) = (plural(&self.noun), some_of(unknown.keys().take(5)));
+            let (noun, names) = (
+                plural(if std::ptr::eq(self.rule, &UNKNOWN_DAMAGE_TARGET) { "damage target" } else { &self.noun }),
+                some_of(unknown.keys().take(5)),
+            );
             notes.push((
                 &NOT_CHECKED,
                 format!("names of {noun} are not checked, because {doubt}: {} unknown, such as {names}", unknown.len()),
@@ -177,7 +202,7 @@ impl Lookup<'_> {
                 other.len().abs_diff(name.len()) <= 2 && other.as_bytes().first() == name.as_bytes().first()
             });
             let help = nearest(name, close)
-                .filter(|other| strsim::osa_distance(name, other) <= 2)
+                .filter(|other| strsim::osa_distance(name, other) <= 1 + name.len() / 16)
                 .map(|other| format!("did you mean '{other}'?"));
             (
                 uses[0].file,

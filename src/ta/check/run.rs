@@ -18,6 +18,9 @@ use crate::threads;
 /// A flaw, with the number of its file.
 pub(super) type Found = (u32, Flaw);
 
+/// Findings that belong to no file.
+pub(super) type Notes = Vec<(&'static Rule, String)>;
+
 /// A mod whose documents have no pending edits, so that their spans are offsets in their bytes.
 pub(super) struct Checker<'a> {
     pub game: &'a Mod,
@@ -100,12 +103,8 @@ impl Mod {
         Ok(Some(flat))
     }
 
-    /// By file; and the notes, which belong to none.
-    fn flaws(
-        &self,
-        choice: &RuleChoice,
-        problems: &[Diagnostic],
-    ) -> (BTreeMap<u32, Vec<Flaw>>, Vec<(&'static Rule, String)>) {
+    /// By file.
+    fn flaws(&self, choice: &RuleChoice, problems: &[Diagnostic]) -> (BTreeMap<u32, Vec<Flaw>>, Notes) {
         let (mut found, mut garbled) = (Vec::new(), Vec::new());
         let texts = threads::map(&self.files, 4, |file| {
             if file.is_present { text::check(self.engine, file) } else { Default::default() }

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::records::number;
 use super::references::{Sought, Use};
 use super::run::{Checker, Found};
 use crate::diagnostic::rules;
@@ -98,12 +99,11 @@ fn inspect(checker: &Checker<'_>, map: Record<'_>, terrain: &Terrain) -> Vec<Fou
 
 /// None if the ground itself is rich, or if the features are not known.
 fn metal_cells(checker: &Checker<'_>, schema: Record<'_>, terrain: &Terrain) -> Option<Vec<(i32, i32)>> {
-    let metal = |record: Record<'_>, key| record.value(key).and_then(|(value, _)| value.number()).unwrap_or(0.0);
-    if metal(schema, "surfacemetal") >= 8.0 || checker.game.roster(RecordKind::Feature).is_empty() {
+    if number(schema, "surfacemetal") >= 8.0 || checker.game.roster(RecordKind::Feature).is_empty() {
         return None;
     }
     let yields =
-        |name: &str| checker.game.find(RecordKind::Feature, name).is_some_and(|feature| metal(feature, "metal") > 0.0);
+        |name: &str| checker.game.find(RecordKind::Feature, name).is_some_and(|feature| number(feature, "metal") > 0.0);
     let rich: HashSet<usize> =
         (0..terrain.feature_names.len()).filter(|&name| yields(&terrain.feature_names[name])).collect();
     let standing =

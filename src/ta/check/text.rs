@@ -8,7 +8,7 @@ use crate::diagnostic::{Flaw, rules};
 use crate::files::Encoding;
 use crate::ta::game::ModFile;
 use crate::ta::{Engine, RecordKind, Shelf};
-use crate::tdf::{Child, Dialect, Document, Field, NodeId, ROOT, Section};
+use crate::tdf::{Child, Dialect, Document, Field, NodeId, ROOT, Section, Spelling};
 use crate::wording::quote;
 
 rules! {
@@ -32,6 +32,7 @@ struct Text<'a> {
     engine: Engine,
     shelf: Shelf,
     document: &'a Document,
+    is_ascii: bool,
     flaws: Vec<Flaw>,
     garbled: HashSet<NodeId>,
     /// A hash of each child's name in the section at hand.
@@ -41,8 +42,15 @@ struct Text<'a> {
 /// The flaws of one file, and the nodes that they have garbled.
 pub(super) fn check(engine: Engine, file: &ModFile) -> (Vec<Flaw>, HashSet<NodeId>) {
     let document = &file.document;
-    let mut text =
-        Text { engine, shelf: file.shelf, document, flaws: Vec::new(), garbled: HashSet::default(), names: Vec::new() };
+    let mut text = Text {
+        engine,
+        shelf: file.shelf,
+        document,
+        is_ascii: document.source().is_ascii(),
+        flaws: Vec::new(),
+        garbled: HashSet::default(),
+        names: Vec::new(),
+    };
     text.section(document.root(), 0);
     text.whole_file(file);
     (text.flaws, text.garbled)
@@ -123,34 +131,53 @@ impl<'a> Text<'a> {
     }
 
     fn section(&mut self, section: Section<'a>, depth: usize) {
-        let hasher = foldhash::fast::FixedState::default();
         let before = self.flaws.len();
+        let (mut seen, mut may_repeat, mut has_sections) = ([0u64; 16], false, false);
         self.names.clear();
         for child in section.children() {
-            if let Some(flaw) = child.as_field().and_then(|field| self.garbling(section, field)) {
-                self.flaws.push(flaw);
-                self.garbled.extend([child.id(), section.id]);
-                continue;
-            }
-            child.as_field().filter(|field| !field.value.is_ascii()).into_iter().for_each(|field| self.encoding(field));
-            let mut folded = [0; 24];
-            folded.iter_mut().zip(child.name()).for_each(|(folded, byte)| *folded = byte | 0x20);
-            self.names.push((hasher.hash_one(folded), child));
+            let spelling = match child {
+                Child::Section(_) => {
+                    has_sections = true;
+                    None
+                }
+                Child::Field(field) => {
+                    if let Some(flaw) = self.garbling(section, field) {
+                        self.flaws.push(flaw);
+                        self.garbled.extend([field.id, section.id]);
+                        continue;
+                    }
+                    if !self.is_ascii && !field.value.is_ascii() {
+                        self.encoding(field);
+                    }
+                    section.spelling(field)
+                }
+            };
+            let hash = spelling.map_or_else(|| hash_of(child.name()), Spelling::caseless_hash);
+            // Nearly no section repeats a name, and a few bits prove that for less than sorting would cost.
+            let (word, bit) = (&mut seen[hash as usize / 64 % 16], 1 << (hash % 64));
+            may_repeat = may_repeat
+                || (*word & bit != 0 && (self.names.len() > 200 || self.names.iter().any(|&(other, _)| other == hash)));
+            *word |= bit;
+            self.names.push((hash, child));
         }
         // A swallowed brace or header merges two sections, whose keys then seem repeated.
-        if !self.flaws[before..].iter().any(|flaw| flaw.help.as_deref() == Some(MERGES)) {
+        if may_repeat && !self.flaws[before..].iter().any(|flaw| flaw.help.as_deref() == Some(MERGES)) {
             self.repeats(section, depth);
         }
-        section.sections().for_each(|child| self.section(child, depth + 1));
+        if has_sections {
+            section.sections().for_each(|child| self.section(child, depth + 1));
+        }
     }
 
     #[inline]
     fn garbling(&self, section: Section<'a>, field: Field<'a>) -> Option<Flaw> {
-        let is_odd = |byte: &u8| matches!(byte, b'\n' | b';' | b'{' | b'}');
+        // These loops have no early exit, because the texts are short and a branch would cost more.
+        let is_odd =
+            |key: &[u8]| key.iter().fold(false, |is_odd, byte| is_odd | matches!(byte, b'\n' | b';' | b'{' | b'}'));
         let is_ta = self.document.dialect() == Dialect::Ta;
-        let flaw = if is_ta && field.key.iter().any(is_odd) {
+        let flaw = if is_ta && is_odd(field.key) {
             self.stray(section, field)
-        } else if field.value.contains(&b'=') {
+        } else if field.value.iter().fold(false, |found, &byte| found | (byte == b'=')) {
             self.swallowing(section, field)?
         } else if self.document.has_comments_inside() {
             self.inner_comment(section, field)?
@@ -264,7 +291,7 @@ impl<'a> Text<'a> {
             Shelf::Maps => depth == 3,
             _ => section.id == ROOT,
         };
-        self.names.sort_unstable_by_key(|&(hash, child)| (hash, self.document.name_range(child.id()).start));
+        self.names.sort_by_key(|&(hash, _)| hash);
         for pair in self
             .names
             .windows(2)
@@ -302,6 +329,11 @@ impl<'a> Text<'a> {
 }
 
 const MERGES: &str = "a brace is lost with it, which also upsets the sections around";
+
+fn hash_of(name: &[u8]) -> u64 {
+    foldhash::fast::FixedState::default()
+        .hash_one(name.iter().fold(0u64, |sum, byte| sum.wrapping_mul(257).wrapping_add((byte | 0x20).into())))
+}
 
 fn last_word(text: &[u8]) -> &[u8] {
     text.trim_ascii_end().rsplit(|byte| byte.is_ascii_whitespace() || b";{}".contains(byte)).next().unwrap_or_default()

@@ -109,7 +109,7 @@ impl<'a> Values<'_, 'a> {
         };
         let span = || section.document.value_range(field.id).unwrap_or_default();
         // Only the last copy of a key is read.
-        let is_read = || section.last_of(field);
+        let is_read = || section.last_of(field) && !is_idle(record, known.key);
         if let Kind::Reference(target) = known.kind
             && !field.value.trim_ascii().is_empty()
         {
@@ -123,6 +123,11 @@ impl<'a> Values<'_, 'a> {
             self.found.push((record.id.file, flaw));
         }
     }
+}
+
+/// Spring asks for a movement class only if the unit moves on the ground.
+fn is_idle(record: Record<'_>, key: &str) -> bool {
+    key == "movementclass" && record.game.engine == Engine::Spring && !super::records::moves_on_ground(record)
 }
 
 fn meaning(record: Record<'_>, key: &str) -> Meaning {
@@ -144,9 +149,9 @@ fn meaning(record: Record<'_>, key: &str) -> Meaning {
             && field.key.len().abs_diff(key.len()) <= allowed
             && field.key.as_bytes()[..2].iter().any(|byte| key.as_bytes()[..2].contains(byte))
     });
-    let scored = close
-        .map(|field| (strsim::osa_distance(key, field.key), field.key))
-        .filter(|&(distance, real)| distance <= allowed && stem(real) != stem(key));
+    let scored = close.map(|field| (strsim::osa_distance(key, field.key), field.key)).filter(|&(distance, real)| {
+        distance <= allowed && stem(real) != stem(key) && (distance == 1 || real.as_bytes()[..3] == key.as_bytes()[..3])
+    });
     scored.min().map_or(Meaning::Nothing, |(_, real)| Meaning::NearMissOf(real))
 }
 
