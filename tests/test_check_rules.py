@@ -122,7 +122,10 @@ line("unknown-weapon", "Weapon1=gnu;", "Weapon1=GUN;", BOTH)
 line("unknown-feature", "Corpse=rok;", "Corpse=ROCK;", BOTH)
 case("unknown-feature", {ROCK: f"[a] {{\n{HERE}featuredead=b; }}"}, {ROCK: "[a] { featuredead=A; }"}, BOTH)
 line("unknown-feature", "Featurename=rok; XPos=1; ZPos=1;", "Featurename=rock; XPos=1; ZPos=1;", within=feature)
-line("unknown-movement-class", "MovementClass=TRACK;", "MovementClass=tracks;", BOTH)
+line("unknown-movement-class", "MovementClass=TRACK;", "MovementClass=tracks;")
+line(
+    "unknown-movement-class", *(f"MovementClass=TRACK; CanMove=1; MaxVelocity=1; CanFly={n};" for n in (0, 1)), "spring"
+)
 line("unknown-sound-category", "SoundCategory=MOTOR;", "SoundCategory=engine;", BOTH)
 line("unknown-unit", "canbuild1=tnak;", "canbuild1=TANK;", BOTH, within=menu)
 line("unknown-damage-target", "tnak=2; }", "TANK=2; }", "ta", "[DAMAGE] {\n", gun)

@@ -132,7 +132,7 @@ warning[not-a-flag]: 'true' is not 0 or 1, so the game reads it as off
 6 | canattack=true;
   |           ^^^^
 
-error[unknown-weapon]: no weapon is called 'gum', so there is none here
+error[unknown-weapon]: no weapon is called 'gum', so the game has no weapon or blast here
  --> mod/units/tank.fbi:7:9
   |
 7 | Weapon1=gum;

@@ -1,5 +1,8 @@
 """Diffs of pending edits, of two loads and of git revisions."""
 
+import random
+import subprocess
+
 import pytest
 from toy_mod import FILES, SCOUT, TANK, commit, contents, git, replaced, rows, unit
 
@@ -125,3 +128,15 @@ def test_a_revision_is_read_and_never_written(make_mod, tmp_path, where):
         old.save()
     with pytest.raises(gd.Error, match="no-such-tag"):
         gd.ta.load(folder, rev="no-such-tag")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_patches_apply_wherever_the_changed_lines_lie(make_mod, seed):
+    chance = random.Random(seed)
+    newline = chance.choice(["\n", "\r\n"])
+    text = newline.join(f"[w{number}]{{ID={number}; range=5;}}" for number in range(30)) + chance.choice(["", newline])
+    folder = make_mod({"weapons/my guns.tdf": text})
+    mod = gd.ta.load(folder)
+    mod.weapons.select(chance.sample(list(mod.weapons), chance.choice([1, 3, 8, 30]))).add("range", 1)
+    subprocess.run(["git", "apply"], input=mod.changes().patch(), cwd=folder, check=True, capture_output=True)
+    assert gd.ta.load(folder).weapons.to_csv() == mod.weapons.to_csv()

@@ -146,3 +146,13 @@ def test_tables_pickle_without_their_files(mod, name):
     pickled = pickle.dumps(table)
     mod.layers[0].rename(mod.layers[0].with_name("moved"))
     pd.testing.assert_frame_equal(pickle.loads(pickled).to_pandas(), table.to_pandas())
+
+
+@pytest.mark.parametrize(("weapons", "keys"), [(1, 50_001), (11_000, 1)], ids=["columns", "cells"])
+def test_a_table_past_the_limits_is_refused_and_a_part_of_it_is_not(make_mod, weapons, keys):
+    own = (" ".join(f"k{row}_{key}=1;" for key in range(keys)) for row in range(weapons))
+    text = "".join(f"[w{row}]{{range=7; {fields}}}" for row, fields in enumerate(own))
+    table = gd.ta.load(make_mod({"weapons/w.tdf": text})).weapons
+    with pytest.raises(gd.Error, match="limit"):
+        table.to_pandas()
+    assert table.to_pandas(["range"])["range"].sum() == 7 * weapons

@@ -20,8 +20,15 @@ def _popitem(self: Section) -> tuple[str, object]:
     raise KeyError("the section is empty")
 
 
+def _clear(self: Section) -> None:
+    """Removes every field and section."""
+    for name in list(self):
+        del self[name]
+
+
+Section.clear = _clear  # type: ignore[assignment]
 Section.popitem = _popitem  # type: ignore[assignment]
 adopt(Section, MutableMapping, "get", "keys", "items", "values", "__eq__", "__hash__")
-adopt(Section, MutableMapping, "clear", "update", "setdefault")
+adopt(Section, MutableMapping, "update", "setdefault")
 
 __all__ = ["Document", "Section", "load", "load_dir", "loads"]

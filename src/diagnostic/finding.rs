@@ -46,23 +46,22 @@ impl Flaw {
     pub fn fix(self, span: Range<usize>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { fix: Some(Fix { span, bytes: bytes.into() }), ..self }
     }
+}
 
-    /// Whether a comment such as `// gamedefs: ignore[a, b]` on its line, or alone on the line above, silences it.
-    pub fn is_ignored(&self, source: &[u8]) -> bool {
-        let line = line_around(source, self.span.start);
-        let above = source[..line.start].strip_suffix(b"\n").map(|before| before.strip_suffix(b"\r").unwrap_or(before));
-        let above = above
-            .map(|before| &source[line_around(before, before.len())])
-            .filter(|above| above.trim_ascii().starts_with(b"//"));
-        [&source[line]].into_iter().chain(above).any(|line| {
-            let line = String::from_utf8_lossy(line);
-            let rest = line.split_once("gamedefs:").and_then(|(_, rest)| rest.trim_start().strip_prefix("ignore"));
-            rest.is_some_and(|rest| match rest.trim_start().strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-                Some((codes, _)) => codes.split(',').any(|code| code.trim() == self.rule.code),
-                None => true,
-            })
-        })
-    }
+/// Whether a comment such as `// gamedefs: ignore[a, b]`, on the line at `offset` or alone above it, silences a rule.
+pub fn is_ignored(rule: &Rule, source: &[u8], offset: usize) -> bool {
+    let line = line_around(source, offset);
+    let above = source[..line.start].strip_suffix(b"\n").map(|before| before.strip_suffix(b"\r").unwrap_or(before));
+    let above = above
+        .map(|before| &source[line_around(before, before.len())])
+        .filter(|above| above.trim_ascii().starts_with(b"//"));
+    let silences = |line: &[u8]| {
+        let comment = String::from_utf8_lossy(&line[memchr::memmem::find(line, b"//")?..]);
+        let rest = comment.split_once("gamedefs:")?.1.trim_start().strip_prefix("ignore")?.trim_start();
+        let Some(codes) = rest.strip_prefix('[') else { return Some(true) };
+        Some(codes.split_once(']')?.0.split(',').any(|code| code.trim() == rule.code))
+    };
+    [&source[line]].into_iter().chain(above).any(|line| silences(line) == Some(true))
 }
 
 impl Finding {
@@ -81,7 +80,11 @@ impl Finding {
             let [before, marked, after] = [line.start..marked.start, marked.clone(), marked.end..line.end]
                 .map(|part| encoding.decode(&source[part]));
             let text = [&*before, &marked, &after].concat();
-            let identity = format!("{}\n{}", rule.code, subject.unwrap_or_else(|| format!("{path}\n{}", text.trim())));
+            let identity = format!(
+                "{}\n{}",
+                rule.code,
+                subject.unwrap_or_else(|| format!("{path}\n{}\n{}", header_above(source, span.start), text.trim()))
+            );
             let diagnostic = Diagnostic {
                 help,
                 ..Diagnostic::new(rule.code, rule.severity, Some(shown.to_owned()), message).at(locate(span.start))
@@ -121,9 +124,17 @@ pub fn apply_fixes(source: &[u8], mut fixes: Vec<Fix>) -> (Vec<u8>, usize) {
     (fixed, count)
 }
 
+/// The nearest header before `offset`, which tells equal lines of different sections apart.
+fn header_above(source: &[u8], offset: usize) -> std::borrow::Cow<'_, str> {
+    const REACH: usize = 20_000;
+    let before = &source[offset.saturating_sub(REACH)..offset];
+    let header = &before[memchr::memrchr(b'[', before).unwrap_or(before.len())..];
+    String::from_utf8_lossy(&header[..memchr::memchr(b']', header).unwrap_or(0)])
+}
+
 /// Without its line end. Only so much of a line is taken, which keeps a file of one enormous line cheap.
 fn line_around(source: &[u8], offset: usize) -> Range<usize> {
-    const REACH: usize = 400;
+    const REACH: usize = 2000;
     let (from, to) = (offset.saturating_sub(REACH), source.len().min(offset + REACH));
     let start = memchr::memrchr2(b'\n', b'\r', &source[from..offset]).map_or(from, |found| from + found + 1);
     start..memchr::memchr2(b'\n', b'\r', &source[offset..to]).map_or(to, |found| offset + found)

@@ -9,7 +9,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::finding::{Finding, Fix, Flaw, apply_fixes, only_new};
+pub use self::finding::{Finding, Fix, Flaw, apply_fixes, is_ignored, only_new};
 pub use self::render::{Format, render};
 pub(crate) use self::rule::rules;
 pub use self::rule::{Rule, RuleChoice};

@@ -39,7 +39,8 @@ impl Rule {
 macro_rules! rules {
     ($($name:ident = $code:literal, $severity:ident $(, $option:ident)*: $finds:literal $effect:literal;)*) => {
         $(pub(super) static $name: $crate::diagnostic::Rule =
-            $crate::diagnostic::Rule::new($code, $crate::diagnostic::Severity::$severity, $finds, $effect)$(.$option())*;)*
+            $crate::diagnostic::Rule::new($code, $crate::diagnostic::Severity::$severity, $finds, $effect)
+                $(.$option())*;)*
         pub(super) static RULES: &[&$crate::diagnostic::Rule] = &[$(&$name),*];
     };
 }

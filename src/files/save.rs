@@ -94,7 +94,8 @@ pub fn verify(files: Vec<(&Folder, &Entry, Option<&[u8]>)>) -> Result<()> {
         threads::map(files, 16, check).into_iter().filter_map(Result::transpose).collect::<Result<Vec<_>>>()?;
     if !changed.is_empty() {
         refuse!(
-            "nothing was saved, and the edits are kept, because these files have changed on disk since they were read: {}",
+            "nothing was saved, and the edits are kept, because these files have changed on disk since they \
+             were read: {}",
             some_of(changed)
         );
     }

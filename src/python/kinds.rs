@@ -22,7 +22,9 @@ macro_rules! views {
 
         pub fn into_subclass(py: Python<'_>, view: View) -> PyResult<Object<'_>> {
             match view.kind {
-                $(RecordKind::$kind => Ok(Bound::new(py, PyClassInitializer::from(view).add_subclass($class))?.into_any()),)*
+                $(RecordKind::$kind => {
+                    Ok(Bound::new(py, PyClassInitializer::from(view).add_subclass($class))?.into_any())
+                })*
             }
         }
 

@@ -262,8 +262,9 @@ impl View {
         for key in view.keys(py)?.into_iter().chain(usual.keys().extract::<Vec<String>>()?) {
             values.set_item(&key, view.__getitem__(py, &key)?)?;
         }
-        for key in usual.keys().extract::<Vec<String>>()? {
-            let origin = view.origin(py, &key)?;
+        for key in view.__iter__(py)? {
+            let key = key?;
+            let origin = view.origin(py, key.extract()?)?;
             if !origin.getattr("line")?.is_none() {
                 origins.set_item(key, origin)?;
             }

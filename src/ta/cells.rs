@@ -270,7 +270,8 @@ impl Field {
         };
         if !self.holds(as_written) {
             refuse!(
-                "the game wraps its {as_written} around, as the field cannot hold that; set it to a number that fits first"
+                "the game wraps its {as_written} around, as the field cannot hold that; set it to a number \
+                 that fits first"
             );
         }
         Ok(Some(number))

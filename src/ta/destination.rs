@@ -25,7 +25,8 @@ impl Mod {
         match top.role {
             _ if !top.folder.is_on_disk() => {
                 refuse!(
-                    "{} is never rewritten; use save(to=...) with a new folder or archive, or load a folder on top of it",
+                    "{} is never rewritten; use save(to=...) with a new folder or archive, or load a folder \
+                     on top of it",
                     shown.display()
                 )
             }
@@ -59,7 +60,8 @@ impl Mod {
         if target.role == Role::Installation && pending.iter().any(|pending| is_lost(pending.file().shelf)) {
             let way_out = self.archive_that_would_win(&target.folder.shown, pending);
             refuse!(
-                "loose unit and weapon files do not count beside the game's archives, so the edits would be lost; {way_out}"
+                "loose unit and weapon files do not count beside the game's archives, so the edits would be \
+                 lost; {way_out}"
             );
         }
         Ok(())
@@ -132,9 +134,14 @@ impl Mod {
     fn archive_that_would_win(&self, folder: &Path, pending: &[Pending<'_>]) -> String {
         let rivals = self.rivals(folder, pending);
         let names = ["patch.ufo", "patch.ccx", "!patch.ufo", "!patch.ccx", "!!patch.ccx", "!!!patch.ccx"];
-        match names.into_iter().find(|name| rivals.iter().all(|rival| mount_order(name) < *rival) && !folder.join(name).exists()) {
+        match names
+            .into_iter()
+            .find(|name| rivals.iter().all(|rival| mount_order(name) < *rival) && !folder.join(name).exists())
+        {
             Some(name) if self.engine == Engine::Ta => format!("save(to={:?}) would work", folder.join(name)),
-            _ => "no new archive would come first, so move those files out of the game: unpack them to a folder, edit that and pack it again".to_owned(),
+            _ => "no new archive would come first, so move those files out of the game: unpack them to a folder, \
+                edit that and pack it again"
+                .to_owned(),
         }
     }
 }

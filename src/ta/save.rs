@@ -65,6 +65,7 @@ impl Mod {
         for (number, shelf, key, place, hides_another) in settled {
             let layer = self.setup.top();
             if let Some(number) = number {
+                self.drop_repaired_problems(number);
                 let file = Arc::make_mut(&mut self.files[number]);
                 (file.layer, file.place, file.hides_another) = (layer, place, hides_another);
             } else {
@@ -96,7 +97,8 @@ impl Mod {
             self.setup.layers.iter().find(|layer| layer.role != Role::LoneFile && layer.folder.is_at(path))
         {
             refuse!(
-                "{} is a layer of this mod that is never written; choose another name, or move it away and load it from there",
+                "{} is a layer of this mod that is never written; choose another name, or move it away and load \
+                 it from there",
                 layer.folder.shown.display()
             );
         }
@@ -154,6 +156,21 @@ impl Mod {
         let places = contents.iter().map(|(entry, _)| Place { folder: folder.clone(), entry: entry.clone() }).collect();
         self.history.copies.insert(whole_path, contents);
         Ok(places)
+    }
+
+    fn drop_repaired_problems(&mut self, number: usize) {
+        let file = &self.files[number];
+        self.problems.retain_mut(|problem| match &*problem.code {
+            "syntax-error" | "lost-sections" => !file.is_whole || problem.file != Some(file.place.to_string()),
+            "byte-order-mark" | "trailing-ctrl-z" | "wrong-encoding"
+                if problem.file == Some(file.place.to_string()) =>
+            {
+                let remaining =
+                    file.document.problems(|| problem.file.clone()).into_iter().find(|now| now.code == problem.code);
+                remaining.map(|now| *problem = now).is_some()
+            }
+            _ => true,
+        });
     }
 
     /// What [`save`](Self::save) would do to the top layer.

@@ -135,7 +135,8 @@ impl Mod {
             warn(
                 file,
                 "loose-file",
-                "TA discards a loose unit or weapon file in its own folder, and with it any packed copy; it was read anyway",
+                "TA discards a loose unit or weapon file in its own folder, and with it any packed copy; it was \
+                 read anyway",
             );
         }
         files.into_iter()

@@ -51,7 +51,8 @@ pub(super) fn read(
     if is_malformed {
         let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
         refuse!(
-            "{name}, line {line}: the text is not {}; save it as \"CSV UTF-8\", or name its encoding, such as windows-1252",
+            "{name}, line {line}: the text is not {}; save it as \"CSV UTF-8\", or name its encoding, such as \
+             windows-1252",
             encoding.name()
         );
     }

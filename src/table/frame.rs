@@ -11,6 +11,9 @@ use crate::threads;
 /// Two hundred times the cells of the largest known mod's units.
 pub const MAX_CELLS: usize = 100_000_000;
 
+/// A hundred times that table's width. pandas needs seconds for each hundred thousand columns.
+const MAX_COLUMNS: usize = 50_000;
+
 const CELLS_PER_BATCH: usize = 4000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,9 +86,12 @@ impl Frame {
         has_index: bool,
         fill: impl Fn(usize, &mut Sink<'_>) + Sync,
     ) -> Result<Self> {
-        if rows.saturating_mul(columns.len()) > MAX_CELLS {
+        if rows.saturating_mul(columns.len()) > MAX_CELLS || columns.len() > MAX_COLUMNS {
             let width = columns.len();
-            refuse!("{rows} rows of {width} columns pass the limit of {MAX_CELLS} cells; choose some with columns=");
+            refuse!(
+                "{rows} rows of {width} columns pass the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells; \
+                 use columns="
+            );
         }
         let cells = |storage| rows * columns.iter().filter(|column| column.storage() == storage).count();
         let mut blocks = Blocks {

@@ -297,7 +297,8 @@ impl<'a> Update<'a> {
                 .any(|former| is_unchanged(&value, former, kind)) =>
             {
                 refuse!(
-                    "this would put back the value from before a pending edit, which made it {now}; take a fresh table, or pass overwrite=True"
+                    "this would put back the value from before a pending edit, which made it {now}; take a fresh \
+                     table, or pass overwrite=True"
                 )
             }
             _ => {}

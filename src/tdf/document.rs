@@ -103,6 +103,11 @@ impl Document {
         self.unblanked.is_some()
     }
 
+    /// The source of an unedited document, with any comment inside a statement blanked.
+    pub fn parsed_text(&self) -> &[u8] {
+        &self.text
+    }
+
     /// The offset at which the game stops reading.
     pub fn parsed_length(&self) -> usize {
         self.node(super::ROOT).closing_brace()

@@ -10,7 +10,7 @@ from . import sources
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     sources.add_sources(parser, "a mod or one file; with several layers, findings are about the last", needed=False)
-    parser.add_argument("--select", action="append", metavar="RULES", help="only these; also 'all', 'default', 'map*'")
+    parser.add_argument("--select", action="append", metavar="RULES", help="only these; also all, default, 'bad-*'")
     parser.add_argument("--ignore", action="append", metavar="RULES", help="not these")
     parser.add_argument("--against", metavar="REV", help="only findings that this git revision does not have")
     parser.add_argument("--format", choices=["full", "concise", "json", "github"], default="full")
@@ -25,9 +25,9 @@ def run(options: argparse.Namespace) -> int:
     if not options.sources or (options.write and not options.fix):
         raise Error("--write needs --fix" if options.sources else "say which mod to check")
     mod = sources.load(options)
+    old = sources.load(options, rev=options.against) if options.against else None
     if options.fix:
         _fix(mod, options)
-    old = sources.load(options, rev=options.against) if options.against else None
     found = mod.check(options.select, options.ignore, old)
     sys.stdout.write(found.render(options.format, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
     return int(found.has_faults)

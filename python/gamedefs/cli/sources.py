@@ -19,6 +19,7 @@ def add_sources(
 ) -> None:
     parser.add_argument("sources", nargs="+" if needed else "*", metavar="SOURCE", help=about)
     group = parser.add_argument_group("reading")
+    group.add_argument("--kind", choices=["ta"], help="the family of games; TA, Spring and Kingdoms are one")
     group.add_argument("--engine", choices=["ta", "spring", "kingdoms"], help="whose rules apply (default: recognised)")
     group.add_argument("--folder", action="append", default=[], metavar="KIND=NAME", help="such as units=unitsE")
     group.add_argument("--encoding", help="of the definition files (default: windows-1252)")
@@ -30,7 +31,9 @@ def load(options: argparse.Namespace, layers: list[str] | None = None, rev: str 
         raise Error("--folder takes a kind and a name, such as units=unitsE")
     folders = dict(folder.split("=", 1) for folder in options.folder)
     warnings.filterwarnings("ignore", ".*`problems` lists all", DataWarning)
-    return ta.load(*layers or options.sources, engine=options.engine, folders=folders, encoding=options.encoding, rev=rev)
+    return ta.load(
+        *layers or options.sources, engine=options.engine, folders=folders, encoding=options.encoding, rev=rev
+    )
 
 
 @contextmanager

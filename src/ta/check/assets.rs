@@ -8,9 +8,15 @@ use crate::diagnostic::rules;
 use crate::ta::{Engine, Record, RecordKind};
 
 rules! {
-    MISSING_MODEL = "missing-model", Error: "A model that `objects3d` lacks." "TA exits. Spring drops the unit or weapon.";
-    MISSING_SCRIPT = "missing-script", Error: "A unit without its script in `scripts`." "TA crashes when the first such unit is made. In Spring it stands still.";
-    MISSING_SOUND = "missing-sound", Warning: "A weapon's sound that `sounds` lacks." "It plays nothing.";
+    MISSING_MODEL = "missing-model", Error:
+        "A model that `objects3d` lacks."
+        "TA exits. Spring drops the unit or weapon.";
+    MISSING_SCRIPT = "missing-script", Error:
+        "A unit without its script in `scripts`."
+        "TA crashes when the first such unit is made. In Spring it stands still.";
+    MISSING_SOUND = "missing-sound", Warning:
+        "A weapon's sound that `sounds` lacks."
+        "It plays nothing.";
 }
 
 pub(super) fn check(checker: &Checker<'_>, notes: &mut Notes) -> Vec<Found> {
@@ -54,7 +60,7 @@ pub(super) fn check(checker: &Checker<'_>, notes: &mut Notes) -> Vec<Found> {
                 known: names.iter().map(String::as_str).collect(),
                 doubt,
             };
-            found.extend(lookup.report(uses(), |_| false, notes));
+            found.extend(lookup.report(checker, uses(), |_| false, notes));
         }
     };
     report(

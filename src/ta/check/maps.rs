@@ -5,19 +5,34 @@ use std::collections::BTreeMap;
 use super::references::{Sought, Use};
 use super::run::{Checker, Found};
 use crate::diagnostic::{Flaw, rules};
+use crate::ta::fields::{Field, I16, int};
 use crate::ta::{Engine, Record, RecordKind};
 use crate::table::RecordId;
 use crate::tdf::Section;
 use crate::wording::quote;
 
 rules! {
-    UNREACHABLE_SCHEMA = "unreachable-schema", Error: "A schema after a gap in the numbers, or spelt like `[Schema0]` or `[Schema 01]`; or a map with none." "It never reads that schema.";
-    UNKNOWN_SCHEMA_TYPE = "unknown-schema-type", Error: "A `Type` that is not `Easy`, `Medium`, `Hard` or `Network 1` to `4`." "It never picks that schema.";
-    MISSING_START = "missing-start", Error: "A map whose network schemas have no start position, or a schema that skips a number." "A player has nowhere to start.";
-    REPEATED_START = "repeated-start", Warning: "Two start positions of a network schema for one player." "It uses one, and counts both when it picks a schema.";
-    UNSERVED_PLAYER_COUNT = "unserved-player-count", Warning: "A number in `numplayers` above the start positions of every network schema." "The lobby promises more players than have a place to start.";
-    SKIPPED_FEATURE = "skipped-feature", Warning: "A placed feature without `XPos` or `ZPos`." "It leaves the feature out; column or row 0 needs an explicit 0.";
-    MISPLACED_KEY = "misplaced-key", Warning: "A key of the header that stands only in a schema, or the other way round." "It does not see the key there.";
+    UNREACHABLE_SCHEMA = "unreachable-schema", Error:
+        "A schema after a gap in the numbers, or spelt like `[Schema0]` or `[Schema 01]`; or a map with none."
+        "It never reads that schema.";
+    UNKNOWN_SCHEMA_TYPE = "unknown-schema-type", Error:
+        "A `Type` that is not `Easy`, `Medium`, `Hard` or `Network 1` to `4`."
+        "It never picks that schema.";
+    MISSING_START = "missing-start", Error:
+        "A map whose network schemas have no start position, or a schema that skips a number."
+        "A player has nowhere to start.";
+    REPEATED_START = "repeated-start", Warning:
+        "Two start positions of a network schema for one player."
+        "It uses one, and counts both when it picks a schema.";
+    UNSERVED_PLAYER_COUNT = "unserved-player-count", Warning:
+        "A number in `numplayers` above the start positions of every network schema."
+        "The lobby promises more players than have a place to start.";
+    SKIPPED_FEATURE = "skipped-feature", Warning:
+        "A placed feature without `XPos` or `ZPos`."
+        "It leaves the feature out; column or row 0 needs an explicit 0.";
+    MISPLACED_KEY = "misplaced-key", Warning:
+        "A key of the header that stands only in a schema, or the other way round."
+        "It does not see the key there.";
 }
 
 pub(super) fn check<'a>(checker: &Checker<'a>, uses: &mut Vec<Use<'a>>) -> Vec<Found> {
@@ -38,7 +53,11 @@ pub(super) fn check<'a>(checker: &Checker<'a>, uses: &mut Vec<Use<'a>>) -> Vec<F
 }
 
 fn placed_things<'a>(checker: &Checker<'a>, schema: Record<'a>, found: &mut Vec<Found>, uses: &mut Vec<Use<'a>>) {
+    const POSITION: [Field; 2] = [int("xpos", I16, ""), int("zpos", I16, "")];
     let file = schema.id.file;
+    found.extend(
+        schema.placed("specials").flat_map(|special| super::values::check_keys(checker, file, special, &POSITION)),
+    );
     for (list, key, kind) in [("units", "unitname", RecordKind::Unit), ("features", "featurename", RecordKind::Feature)]
     {
         for thing in schema.placed(list) {

@@ -5,16 +5,26 @@ use foldhash::{HashMap, HashSet};
 use super::references::{Sought, Use};
 use super::run::{Checker, Found};
 use crate::diagnostic::rules;
+use crate::ta::fields::{U8, int};
 use crate::ta::menus::Ignored;
 use crate::ta::{Engine, RecordKind, Shelf};
 use crate::table::RecordId;
 use crate::wording::quote;
 
 rules! {
-    IGNORED_MENU_ENTRY = "ignored-menu-entry", Warning: "An entry after a gap in `canbuild1`, `canbuild2`...; the sixth in a download file; one for a unit that is no builder." "The unit does not appear in the menu.";
-    MENU_FULL = "menu-full", Warning: "A TA builder with more than 31 build options." "Unless it is patched, it drops the rest.";
-    BUTTON_CLASH = "button-clash", Warning: "Two TA download entries for one button." "Only one of the units can be picked.";
-    UNBUILDABLE_UNIT = "unbuildable-unit", Warning, opt_in: "A unit that is in no build menu, is no commander, and stands on no map." "The computer player never builds it, though a `.gui` page or a script may.";
+    IGNORED_MENU_ENTRY = "ignored-menu-entry", Warning:
+        "An entry for a unit that is no builder. In TA also one after a gap in `canbuild1`, `canbuild2`..., or the \
+         sixth in a download file."
+        "The unit does not appear in the menu.";
+    MENU_FULL = "menu-full", Warning:
+        "A TA builder with more than 31 build options."
+        "Unless it is patched, it drops the rest.";
+    BUTTON_CLASH = "button-clash", Warning:
+        "Two TA download entries for one button."
+        "Only one of the units can be picked.";
+    UNBUILDABLE_UNIT = "unbuildable-unit", Warning, opt_in:
+        "A unit that is in no build menu, is no commander, and stands on no map."
+        "The computer player never builds it, though a `.gui` page or a script may.";
 }
 
 pub(super) fn check<'a>(checker: &Checker<'a>, uses: &mut Vec<Use<'a>>) -> Vec<Found> {
@@ -47,10 +57,8 @@ pub(super) fn check<'a>(checker: &Checker<'a>, uses: &mut Vec<Use<'a>>) -> Vec<F
             }
         }
         let builder = quote(&option.builder);
-        let is_builder_garbled = || {
-            game.find(RecordKind::Unit, &option.builder)
-                .is_some_and(|unit| checker.is_garbled(unit.id.file, unit.id.node))
-        };
+        let is_builder_garbled =
+            || game.find(RecordKind::Unit, &option.builder).is_some_and(|unit| checker.is_in_doubt(unit, "builder"));
         let (rule, place, message) = match option.ignored {
             Some(Ignored::AfterGap) => (
                 &IGNORED_MENU_ENTRY,
@@ -74,6 +82,12 @@ pub(super) fn check<'a>(checker: &Checker<'a>, uses: &mut Vec<Use<'a>>) -> Vec<F
             ),
             None if game.engine == Engine::Ta && is_download => {
                 let at_button = RecordId { file, node: section.field("button").map_or(node, |field| field.id) };
+                found.extend(super::values::check_keys(
+                    checker,
+                    file,
+                    section,
+                    &[int("menu", U8, ""), int("button", U8, "")],
+                ));
                 match buttons.insert((&option.builder, option.page, option.button), option) {
                     Some(other) if other.unit != option.unit => {
                         let message = format!(

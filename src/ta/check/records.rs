@@ -10,17 +10,40 @@ use crate::table::{RecordId, find};
 use crate::wording::quote;
 
 rules! {
-    BAD_WEAPON_ID = "bad-weapon-id", Error: "A TA weapon whose `ID` is missing or not from 0 to 255, or whose name has over 31 characters." "No unit can use the weapon.";
-    WEAPON_ID_TAKEN = "weapon-id-taken", Error: "Two TA weapons with one `ID`." "The later replaces the earlier, whose units are left unarmed.";
-    REPEATED_NAME = "repeated-name", Warning: "Two records of one kind that have one name but other contents." "It uses one and ignores the other.";
-    DROPPED_UNIT = "dropped-unit", Error: "In TA, a unit with the wrong `Copyright`, too new a `Version` or no `UnitName`. In Spring, one without a model, or a ground unit without a movement class." "It leaves the unit out.";
-    FILE_NAME_DIFFERS = "file-name-differs", Error: "A TA unit whose file is not named after its `UnitName`." "It reads the figures from the file of that name, so most of them are 0.";
-    SIDE_CASE = "side-case", Warning, fixable: "A `Side` in another letter case than the other units of that side have." "TA's computer player compares sides exactly, and takes it for another.";
-    YARD_MAP_LENGTH = "yard-map-length", Warning: "A building whose `YardMap` does not match its footprint, unless all its letters are the same." "The rows shift, so that the wrong cells are open.";
-    STUCK_UNIT = "stuck-unit", Error: "A TA ground unit that moves, but has no `BrakeRate` or no `TurnRate`." "It divides by zero.";
-    IDLE_BUILDER = "idle-builder", Warning: "A TA builder with a `WorkerTime` from 1 to 29." "Work counts in whole thirtieths, so it builds nothing.";
-    WEAPON_CANNOT_FIRE = "weapon-cannot-fire", Warning: "A TA weapon that a unit carries, but that has no way to be aimed or launched." "The unit never fires it.";
-    WEAPON_AFTER_GAP = "weapon-after-gap", Warning: "A Spring weapon slot after a missing one from the fourth on." "It stops reading slots at the gap.";
+    BAD_WEAPON_ID = "bad-weapon-id", Error:
+        "A TA weapon whose `ID` is missing or not from 0 to 255, or whose name has over 31 characters."
+        "No unit can use the weapon.";
+    WEAPON_ID_TAKEN = "weapon-id-taken", Error:
+        "Two TA weapons with one `ID`."
+        "The later replaces the earlier, whose units are left unarmed.";
+    REPEATED_NAME = "repeated-name", Warning:
+        "Two records of one kind that have one name but other contents."
+        "It uses one and ignores the other.";
+    DROPPED_UNIT = "dropped-unit", Error:
+        "In TA, a unit with the wrong `Copyright`, too new a `Version` or no `UnitName`. In Spring, one without a \
+         model, or a ground unit without a movement class."
+        "It leaves the unit out.";
+    FILE_NAME_DIFFERS = "file-name-differs", Error:
+        "A TA unit whose file is not named after its `UnitName`."
+        "It reads the figures from the file of that name, so most of them are 0.";
+    SIDE_CASE = "side-case", Warning, fixable:
+        "A `Side` in another letter case than the other units of that side have."
+        "TA's computer player compares sides exactly, and takes it for another.";
+    YARD_MAP_LENGTH = "yard-map-length", Warning:
+        "A building whose `YardMap` does not match its footprint, unless all its letters are the same."
+        "The rows shift, so that the wrong cells are open.";
+    STUCK_UNIT = "stuck-unit", Error:
+        "A TA ground unit that moves, but has no `BrakeRate` or no `TurnRate`."
+        "It divides by zero.";
+    IDLE_BUILDER = "idle-builder", Warning:
+        "A TA builder with a `WorkerTime` from 1 to 29."
+        "Work counts in whole thirtieths, so it builds nothing.";
+    WEAPON_CANNOT_FIRE = "weapon-cannot-fire", Warning:
+        "A TA weapon that a unit carries, but that has no way to be aimed or launched."
+        "The unit never fires it.";
+    WEAPON_AFTER_GAP = "weapon-after-gap", Warning:
+        "A Spring weapon slot after a missing one from the fourth on."
+        "It stops reading slots at the gap.";
 }
 
 pub(super) fn check(checker: &Checker<'_>) -> Vec<Found> {
@@ -90,6 +113,7 @@ fn weapon_ids(checker: &Checker<'_>, found: &mut Vec<Found>) {
         let is_garbled = checker.is_garbled(weapon.id.file, weapon.id.node);
         let (file, flaw) = match wanted_slot(weapon.section).map(|slot| (slot, holders.insert(slot, weapon))) {
             _ if is_garbled && checker.sound_field(weapon.id.file, weapon.section, "id").is_none() => continue,
+            _ if !is_garbled && checker.is_in_doubt(weapon, "id") => continue,
             None if weapon.section.field("id").is_none() => {
                 checker.at(&BAD_WEAPON_ID, weapon.id, "this weapon has no ID, so no unit can use it")
             }
@@ -122,8 +146,7 @@ fn weapon_ids(checker: &Checker<'_>, found: &mut Vec<Found>) {
 
 fn cannot_fire(checker: &Checker<'_>, weapon: Record<'_>) -> Option<Found> {
     let is = |key| number(weapon, key) != 0.0;
-    // A flag that is written but not read as on has a finding of its own.
-    let is_meant = |key| weapon.section.field(key).is_some_and(|field| field.value != b"0");
+    let is_meant = |key| is(key) || checker.is_in_doubt(weapon, key);
     let can_fire = if is("turret") {
         ["ballistic", "lineofsight"].into_iter().any(is_meant)
     } else {
@@ -195,13 +218,16 @@ fn dropped_by_ta(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
     } else {
         return None;
     };
+    if checker.is_in_doubt(unit, key) {
+        return None;
+    }
     let (file, flaw) =
         checker.at(&DROPPED_UNIT, place(unit, key), format!("this unit {fault}, so the game leaves it out"));
     Some((file, flaw.help((key == "copyright").then(|| format!("write Copyright={COPYRIGHT};")))))
 }
 
 fn dropped_by_spring(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
-    let lacks = |key| unit.section.field(key).is_none();
+    let lacks = |key| unit.section.field(key).is_none() && !checker.is_in_doubt(unit, key);
     let fault = if lacks("objectname") {
         "has no objectname"
     } else if lacks("movementclass") && moves_on_ground(unit) {
@@ -228,9 +254,7 @@ fn misnamed(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
 }
 
 fn unusable(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
-    // A value that is written but misread as 0 has a finding of its own.
-    let is_zero =
-        |key: &&str| unit.section.field(key).is_none_or(|field| field.value.iter().all(|byte| b"0.".contains(byte)));
+    let is_zero = |key: &&'static str| number(unit, key) == 0.0 && !checker.is_in_doubt(unit, key);
     if let Some(key) = ["brakerate", "turnrate"]
         .into_iter()
         .find(is_zero)
@@ -267,7 +291,9 @@ fn after_gap(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
 }
 
 fn yard_map(checker: &Checker<'_>, unit: Record<'_>) -> Option<Found> {
-    let written = unit.section.field("yardmap")?.value;
+    let is_sure =
+        ["footprintx", "footprintz", "bmcode", "maxvelocity"].iter().all(|key| !checker.is_in_doubt(unit, key));
+    let written = unit.section.field("yardmap").filter(|_| is_sure)?.value;
     let is_ta = checker.game.engine == Engine::Ta;
     let letters: Vec<u8> = written
         .iter()

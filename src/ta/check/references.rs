@@ -7,18 +7,32 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::run::{Checker, Found, Notes};
-use crate::diagnostic::{Diagnostic, Flaw, Rule, rules};
+use crate::diagnostic::{Diagnostic, Flaw, Rule, is_ignored, rules};
 use crate::ta::{Engine, RecordKind, Shelf};
 use crate::wording::{count, nearest, plural, quote, some_of};
 
 rules! {
-    UNKNOWN_WEAPON = "unknown-weapon", Error: "The name of a weapon that no file defines." "The unit gets no weapon there, or a harmless explosion.";
-    UNKNOWN_FEATURE = "unknown-feature", Error: "The name of a wreck or other feature that no file defines." "TA exits as soon as it needs the feature. Spring leaves no wreck.";
-    UNKNOWN_MOVEMENT_CLASS = "unknown-movement-class", Warning: "The name of a movement class that `moveinfo.tdf` lacks." "TA uses the unit's own footprint, depth and slope. Spring drops a unit that moves on the ground.";
-    UNKNOWN_SOUND_CATEGORY = "unknown-sound-category", Warning: "The name of a category that `sound.tdf` lacks." "TA gives the unit the sounds of the first category. In Spring it has none.";
-    UNKNOWN_UNIT = "unknown-unit", Warning: "The name of a unit that no file defines, in a menu, a side or a map." "It skips the entry.";
-    UNKNOWN_DAMAGE_TARGET = "unknown-damage-target", Warning: "A `[DAMAGE]` entry that names no unit; in Spring, nothing in `armor.txt`." "The entry does nothing.";
-    NOT_CHECKED = "not-checked", Note: "References to things that are probably defined elsewhere: in the base game, or in Lua." "Unknown. Load the base game as a lower layer to have them checked.";
+    UNKNOWN_WEAPON = "unknown-weapon", Error:
+        "The name of a weapon that no file defines."
+        "The unit gets no weapon there, or a harmless explosion.";
+    UNKNOWN_FEATURE = "unknown-feature", Error:
+        "The name of a wreck or other feature that no file defines."
+        "TA exits as soon as it needs the feature. Spring leaves no wreck.";
+    UNKNOWN_MOVEMENT_CLASS = "unknown-movement-class", Warning:
+        "The name of a movement class that `moveinfo.tdf` lacks."
+        "TA uses the unit's own footprint, depth and slope. Spring drops a unit that moves on the ground.";
+    UNKNOWN_SOUND_CATEGORY = "unknown-sound-category", Warning:
+        "The name of a category that `sound.tdf` lacks."
+        "TA gives the unit the sounds of the first category. In Spring it has none.";
+    UNKNOWN_UNIT = "unknown-unit", Warning:
+        "The name of a unit that no file defines, in a menu, a side or a map."
+        "It skips the entry.";
+    UNKNOWN_DAMAGE_TARGET = "unknown-damage-target", Warning:
+        "A `[DAMAGE]` entry that names no unit; in Spring, nothing in `armor.txt`."
+        "The entry does nothing.";
+    NOT_CHECKED = "not-checked", Note:
+        "References to things that are probably defined elsewhere: in the base game, or in Lua."
+        "Unknown. Load the base game as a lower layer to have them checked.";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,7 +133,7 @@ pub(super) fn check(
                 known: lookup.known.clone(),
                 ..lookup
             };
-            doubtful.report(uses.extract_if(.., may_be_retail).collect(), |_| false, notes);
+            doubtful.report(checker, uses.extract_if(.., may_be_retail).collect(), |_| false, notes);
         }
         // What a fault in the text has cost is not reported again at each use.
         let shelf = if sought == Sought::DamageTarget && is_spring { Shelf::Armor } else { kind.shelf(game.engine) };
@@ -141,6 +155,7 @@ pub(super) fn check(
         };
         // Spring makes do without the weapon that stands for none.
         found.extend(lookup.report(
+            checker,
             uses,
             |name| was_lost(name) || (kind == RecordKind::Weapon && name == "noweapon"),
             notes,
@@ -160,7 +175,13 @@ fn lacks_base_game(checker: &Checker<'_>) -> bool {
 
 impl Lookup<'_> {
     /// One finding for each unknown name, at its first use; or one note, if the names seem to be defined elsewhere.
-    pub fn report(&self, uses: Vec<Use<'_>>, is_excused: impl Fn(&str) -> bool, notes: &mut Notes) -> Vec<Found> {
+    pub fn report(
+        &self,
+        checker: &Checker<'_>,
+        uses: Vec<Use<'_>>,
+        is_excused: impl Fn(&str) -> bool,
+        notes: &mut Notes,
+    ) -> Vec<Found> {
         const MANY: usize = 10;
         let (mut resolved, mut unknown, mut folded) =
             (HashSet::default(), BTreeMap::<String, Vec<Use<'_>>>::new(), String::new());
@@ -170,6 +191,7 @@ impl Lookup<'_> {
             folded.make_ascii_lowercase();
             match self.known.get(&*folded) {
                 Some(name) => _ = resolved.insert(*name),
+                None if is_ignored(self.rule, checker.game.document(one.file).source(), one.span.start) => {}
                 None => unknown.entry(folded.clone()).or_default().push(one),
             }
         }

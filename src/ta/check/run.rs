@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::{assets, files, maps, menus, records, references, terrain, text, values};
-use crate::diagnostic::{Diagnostic, Finding, Flaw, Rule, RuleChoice, apply_fixes};
+use crate::diagnostic::{Diagnostic, Finding, Flaw, Rule, RuleChoice, apply_fixes, is_ignored};
 use crate::error::Result;
 use crate::ta::game::Derived;
 use crate::ta::{Mod, Record, RecordKind};
@@ -28,6 +28,8 @@ pub(super) struct Checker<'a> {
     /// For each file, the fields and sections that a fault in the text has garbled. Other rules leave those alone,
     /// so that one cause gives one finding.
     garbled: Vec<HashSet<NodeId>>,
+    /// Likewise the keys that are misspelt or misread.
+    misread: HashSet<(RecordId, &'static str)>,
 }
 
 impl Mod {
@@ -113,8 +115,9 @@ impl Mod {
             found.extend(flaws.into_iter().map(|flaw| (number, flaw)));
             garbled.push(nodes);
         }
-        let checker = Checker { game: self, choice, garbled };
-        let (value_flaws, mut uses) = values::check(&checker);
+        let mut checker = Checker { game: self, choice, garbled, misread: HashSet::default() };
+        let (value_flaws, mut uses, misread) = values::check(&checker);
+        checker.misread.extend(misread);
         found.extend(value_flaws);
         found.extend(records::check(&checker));
         found.extend(menus::check(&checker, &mut uses));
@@ -129,7 +132,7 @@ impl Mod {
         for (file, flaw) in
             found.into_iter().filter(|(file, flaw)| checker.is_ours(*file) && choice.has(flaw.rule.code))
         {
-            if !flaw.is_ignored(self.document(file).source()) {
+            if !is_ignored(flaw.rule, self.document(file).source(), flaw.span.start) {
                 by_file.entry(file).or_default().push(flaw);
             }
         }
@@ -147,6 +150,11 @@ impl<'a> Checker<'a> {
     /// True of a field that is garbled, and of a section that directly holds one and so may lack any key.
     pub fn is_garbled(&self, file: u32, node: NodeId) -> bool {
         self.garbled[file as usize].contains(&node)
+    }
+
+    /// Whether another finding explains why this key is absent or has the value that it has.
+    pub fn is_in_doubt(&self, record: Record<'_>, key: &'static str) -> bool {
+        self.is_garbled(record.id.file, record.id.node) || self.misread.contains(&(record.id, key))
     }
 
     /// Whether a fault may have cost this file some of its sections.

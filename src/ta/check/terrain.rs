@@ -10,11 +10,21 @@ use crate::ta::{Engine, Record, RecordKind, Terrain};
 use crate::table::RecordId;
 
 rules! {
-    BAD_TERRAIN = "bad-terrain", Error: "A `.tnt` file that cannot be read." "The map does not load.";
-    START_OFF_MAP = "start-off-map", Error: "A start position outside the terrain, or on a void." "That player's commander is stuck.";
-    START_WITHOUT_METAL = "start-without-metal", Warning, opt_in: "A start over 768 pixels from any feature that yields metal, on ground with a `SurfaceMetal` under 8." "That player has little to build with.";
-    UNREACHABLE_GROUND = "unreachable-ground", Warning, opt_in: "20 or more cells that voids cut off from every start." "No ground unit gets there.";
-    CLIFFS = "cliffs", Warning, opt_in: "Neighbouring cells whose heights differ by more than 32." "Few units can cross there.";
+    BAD_TERRAIN = "bad-terrain", Error:
+        "A `.tnt` file that cannot be read."
+        "The map does not load.";
+    START_OFF_MAP = "start-off-map", Error:
+        "A start position outside the terrain, or on a void."
+        "That player's commander is stuck.";
+    START_WITHOUT_METAL = "start-without-metal", Warning, opt_in:
+        "A start over 768 pixels from any feature that yields metal, on ground with a `SurfaceMetal` under 8."
+        "That player has little to build with.";
+    UNREACHABLE_GROUND = "unreachable-ground", Warning, opt_in:
+        "20 or more cells that voids cut off from every start."
+        "No ground unit gets there.";
+    CLIFFS = "cliffs", Warning, opt_in:
+        "Neighbouring cells whose heights differ by more than 32."
+        "Few units can cross there.";
 }
 
 const PIXELS_PER_CELL: i32 = 16;

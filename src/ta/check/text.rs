@@ -6,26 +6,55 @@ use foldhash::HashSet;
 
 use crate::diagnostic::{Flaw, rules};
 use crate::files::Encoding;
+use crate::ta::fields::{self, Kind};
 use crate::ta::game::ModFile;
 use crate::ta::{Engine, RecordKind, Shelf};
 use crate::tdf::{Child, Dialect, Document, Field, NodeId, ROOT, Section, Spelling};
 use crate::wording::quote;
 
 rules! {
-    SYNTAX_ERROR = "syntax-error", Error, fixable: "Text that the grammar rejects, such as a section without its `}`." "TA shows a parse error and exits. Spring skips the whole file.";
-    BYTE_ORDER_MARK = "byte-order-mark", Error, fixable: "A UTF-8 byte-order mark." "It takes the mark for the start of a key, and loses the file's sections.";
-    TRAILING_CTRL_Z = "trailing-ctrl-z", Error, fixable: "The Ctrl-Z with which DOS editors end a file." "It fails with a parse error.";
-    NUL_BYTE = "nul-byte", Error: "A NUL byte with text after it." "TA stops reading there.";
-    LOST_SECTIONS = "lost-sections", Error: "A spare `}` or an unclosed `/*` with sections after it." "TA ignores the rest of the file.";
-    TEXT_AFTER_END = "text-after-end", Warning: "Keys after a spare `}`, or outside any section." "It never reads them.";
-    MISSING_SEMICOLON = "missing-semicolon", Error, fixable: "A value without its `;`, as in `a=1 b=2;`." "The value runs on to the next `;`, and the key in between is lost.";
-    STRAY_SEMICOLON = "stray-semicolon", Error, fixable: "A doubled `;`, or one after a brace." "TA makes it part of the next key, which is then lost.";
-    STRAY_TEXT = "stray-text", Error: "Text that is neither a key nor a comment." "TA makes it part of the next key, which is then lost.";
-    COMMENT_IN_VALUE = "comment-in-value", Error: "`//` or `/*` between a `=` and its `;`." "TA blanks the comment and any `;` in it. Spring keeps it as text, so a number becomes 0.";
-    REPEATED_KEY = "repeated-key", Warning: "A key that is written twice with different values." "It uses the last.";
-    REPEATED_SECTION = "repeated-section", Warning: "Two sections of one name where it looks for one." "TA uses the first and Spring the last; they are never merged.";
-    GARBLED_TEXT = "garbled-text", Warning: "UTF-8 in a Windows-1252 file." "TA shows each such letter as two or three others.";
-    NO_UNITINFO = "no-unitinfo", Error: "A unit file without `[UNITINFO]`, or a map without `[GlobalHeader]`." "There is no such unit or map. TA also loses every unit whose file comes later.";
+    SYNTAX_ERROR = "syntax-error", Error, fixable:
+        "Text that the grammar rejects, such as a section without its `}`."
+        "TA shows a parse error and exits. Spring skips the whole file.";
+    BYTE_ORDER_MARK = "byte-order-mark", Error, fixable:
+        "A UTF-8 byte-order mark."
+        "It takes the mark for the start of a key, and loses the file's sections.";
+    TRAILING_CTRL_Z = "trailing-ctrl-z", Error, fixable:
+        "The Ctrl-Z with which DOS editors end a file."
+        "It fails with a parse error.";
+    NUL_BYTE = "nul-byte", Error:
+        "A NUL byte with text after it."
+        "TA stops reading there.";
+    LOST_SECTIONS = "lost-sections", Error:
+        "A spare `}` or an unclosed `/*` with sections after it."
+        "TA ignores the rest of the file.";
+    TEXT_AFTER_END = "text-after-end", Warning:
+        "Keys after a spare `}`, or outside any section."
+        "It never reads them.";
+    MISSING_SEMICOLON = "missing-semicolon", Error, fixable:
+        "A value without its `;`, as in `a=1 b=2;`."
+        "The value runs on to the next `;`, and the key in between is lost.";
+    STRAY_SEMICOLON = "stray-semicolon", Error, fixable:
+        "A doubled `;`, or one after a brace."
+        "TA makes it part of the next key, which is then lost.";
+    STRAY_TEXT = "stray-text", Error:
+        "Text that is neither a key nor a comment."
+        "TA makes it part of the next key, which is then lost.";
+    COMMENT_IN_VALUE = "comment-in-value", Error:
+        "`//` or `/*` between a `=` and its `;`."
+        "TA blanks the comment and any `;` in it. Spring keeps it as text, so a number becomes 0.";
+    REPEATED_KEY = "repeated-key", Warning:
+        "A key that is written twice with different values."
+        "It uses the last.";
+    REPEATED_SECTION = "repeated-section", Warning:
+        "Two sections of one name where it looks for one."
+        "TA uses the first and Spring the last; they are never merged.";
+    GARBLED_TEXT = "garbled-text", Warning:
+        "UTF-8 in a Windows-1252 file."
+        "TA shows each such letter as two or three others.";
+    NO_UNITINFO = "no-unitinfo", Error:
+        "A unit file without `[UNITINFO]`, or a map without `[GlobalHeader]`."
+        "There is no such unit or map. TA also loses every unit whose file comes later.";
 }
 
 struct Text<'a> {
@@ -52,7 +81,14 @@ pub(super) fn check(engine: Engine, file: &ModFile) -> (Vec<Flaw>, HashSet<NodeI
         names: Vec::new(),
     };
     text.section(document.root(), 0);
+    let before = text.flaws.len();
     text.whole_file(file);
+    // The file ends early, or a section ends early and leaves its keys outside.
+    if text.flaws[before..].iter().any(|flaw| {
+        ![&BYTE_ORDER_MARK, &TRAILING_CTRL_Z, &SYNTAX_ERROR].iter().any(|rule| std::ptr::eq(*rule, flaw.rule))
+    }) {
+        text.garbled.extend([ROOT].into_iter().chain(document.root().sections().last().map(|section| section.id)));
+    }
     (text.flaws, text.garbled)
 }
 
@@ -172,10 +208,16 @@ impl<'a> Text<'a> {
     #[inline]
     fn garbling(&self, section: Section<'a>, field: Field<'a>) -> Option<Flaw> {
         // These loops have no early exit, because the texts are short and a branch would cost more.
-        let is_odd =
-            |key: &[u8]| key.iter().fold(false, |is_odd, byte| is_odd | matches!(byte, b'\n' | b';' | b'{' | b'}'));
+        let is_odd = |key: &[u8]| {
+            key.iter().fold(false, |is_odd, byte| is_odd | matches!(byte, b'\n' | b';' | b'{' | b'}' | b' ' | b'\t'))
+        };
+        // A key of a mod's own may hold a space.
+        let is_stray = || {
+            field.key.iter().any(|byte| b"\n;{}".contains(byte))
+                || self.known(&section.fold(last_word(field.key))).is_some()
+        };
         let is_ta = self.document.dialect() == Dialect::Ta;
-        let flaw = if is_ta && is_odd(field.key) {
+        let flaw = if is_ta && is_odd(field.key) && is_stray() {
             self.stray(section, field)
         } else if field.value.iter().fold(false, |found, &byte| found | (byte == b'=')) {
             self.swallowing(section, field)?
@@ -188,12 +230,24 @@ impl<'a> Text<'a> {
         Some(if merges { flaw.help(MERGES.to_owned()) } else { flaw })
     }
 
+    /// The field of that name in any kind of record that this file can hold.
+    fn known(&self, key: &str) -> Option<&'static fields::Field> {
+        let kinds = RecordKind::ALL.into_iter().filter(|kind| kind.shelf(self.engine) == self.shelf);
+        kinds.map(|kind| kind.schema(self.engine)).find_map(|schema| Some(&schema.fields[schema.position(key)?]))
+    }
+
     fn stray(&self, section: Section<'a>, field: Field<'a>) -> Flaw {
         let start = self.document.name_range(field.id).start;
         let semicolons = field.key.iter().take_while(|&&byte| byte == b';').count();
         let rest = field.key[semicolons..].trim_ascii_start();
         let lost = quote(&section.decode(last_word(field.key)));
-        if semicolons > 0 && (rest == last_word(rest) || matches!(rest, [b'[' | b'}' | b';', ..])) {
+        // A ';' that begins the line of a key may be meant as a comment, as in an INI file.
+        let begins_line = self.document.source()[..start]
+            .iter()
+            .rfind(|byte| !b" \t".contains(byte))
+            .is_none_or(|byte| b"\r\n".contains(byte));
+        let may_be_comment = begins_line && !field.key.contains(&b'\n');
+        if semicolons > 0 && !may_be_comment && (rest == last_word(rest) || matches!(rest, [b'[' | b'}' | b';', ..])) {
             let span = start..start + semicolons;
             return Flaw::new(
                 &STRAY_SEMICOLON,
@@ -215,24 +269,26 @@ impl<'a> Text<'a> {
         let key = self.document.name_range(field.id);
         let before = &field.value[..field.value.iter().position(|&byte| byte == b'=')?];
         let lost = section.fold(last_word(before));
-        let gap = &self.document.source()[key.end..start];
+        let gap = &self.document.parsed_text()[key.end..start];
+        let equals = gap.iter().position(|&byte| byte == b'=')?;
+        let mut is_plain = true;
         let own = match before.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
-            _ if gap.contains(&b'\n') => &[][..],
+            _ if gap[equals..].contains(&b'\n') => &[][..],
             Some(line_end) => before[..line_end].trim_ascii_end(),
             None => {
                 // On one line, `=` may be part of a sentence or just doubled.
                 let own =
                     before.trim_ascii_end()[..before.trim_ascii_end().len() - last_word(before).len()].trim_ascii_end();
-                let is_key = RecordKind::ALL.iter().any(|kind| {
-                    kind.shelf(self.engine) == self.shelf && kind.schema(self.engine).position(&lost).is_some()
-                });
-                let is_number = str::from_utf8(own).is_ok_and(|own| own.parse::<f64>().is_ok());
-                (!own.is_empty() && (is_number || (is_key && !own.contains(&b' '))) && !own.contains(&b'/'))
-                    .then_some(own)?
+                let is_number = |text: &[u8]| Dialect::Spring.number(text).is_some();
+                is_plain = self.known(&section.fold(field.key)).is_none_or(|known| known.kind != Kind::Text);
+                let looks_like_field = match self.known(&lost) {
+                    Some(_) => is_plain || is_number(&field.value[before.len() + 1..]),
+                    None => is_plain && is_number(own),
+                };
+                (!own.is_empty() && looks_like_field && !own.contains(&b'/')).then_some(own)?
             }
         };
-        let end =
-            if own.is_empty() { key.end + gap.iter().position(|&byte| byte == b'=')? + 1 } else { start + own.len() };
+        let end = if own.is_empty() { key.end + equals + 1 } else { start + own.len() };
         let rest_of_line = self.document.source()[end..].split(|&byte| byte == b'\n').next()?;
         let name = section.fold(field.key);
         if rest_of_line.starts_with(b"//") && rest_of_line.contains(&b';') {
@@ -246,7 +302,8 @@ impl<'a> Text<'a> {
         );
         // The value could also end on a later line, unless only a key, or braces and a header, follow the first.
         let between = before[own.len()..].trim_ascii();
-        let is_certain = (between == last_word(before) || matches!(between, [b'[' | b'}', ..]))
+        let is_certain = is_plain
+            && (between == last_word(before) || matches!(between, [b'[' | b'}', ..]))
             && !own.contains(&b'}')
             && !own.ends_with(b":");
         Some(if is_certain { flaw.fix(end..end, ";") } else { flaw })

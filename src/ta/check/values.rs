@@ -8,21 +8,39 @@ use super::text::COMMENT_IN_VALUE;
 use crate::diagnostic::{Flaw, rules};
 use crate::ta::fields::{DAMAGE_PREFIX, Field, Kind};
 use crate::ta::{Engine, Record, RecordKind};
-use crate::table::Value;
+use crate::table::{RecordId, Value};
 use crate::tdf::{self, Dialect, Section, Spelling};
 use crate::threads;
 use crate::wording::quote;
 
 rules! {
-    MISSPELT_KEY = "misspelt-key", Warning: "An unknown key that is one slip away from a real one which the record lacks." "It ignores the key, and uses the real one's default.";
-    NOT_A_FLAG = "not-a-flag", Warning, fixable: "A flag that is not 0 or 1, such as `true` in TA." "TA keeps only the lowest bit of a number, so `true` and `2` are off. Spring uses the default.";
-    JUNK_IN_NUMBER = "junk-in-number", Warning: "A number with other text in it, such as `12O` or `1.5.2`." "TA reads as far as the junk. Spring reads 0.";
-    DECIMAL_COMMA = "decimal-comma", Error, fixable: "A number such as `1,5`." "TA reads 1, and Spring 0.";
-    LOST_FRACTION = "lost-fraction", Warning: "A fraction in a field for whole numbers, where a twentieth or more of the value is lost." "It drops the fraction.";
-    OVERFLOW = "overflow", Error: "A number that its field cannot hold, or more than 32767 hit points in TA." "It wraps the number around.";
-    LONG_TEXT = "long-text", Warning: "Text that is longer than its field." "TA cuts it short.";
-    COMMA_IN_LIST = "comma-in-list", Warning, fixable: "Commas between the words of a list." "It splits only at spaces, so a comma becomes part of a word.";
-    SEVERAL_CATEGORIES = "several-categories", Warning: "Several words in a key that takes one category in TA, such as `NoChaseCategory`." "It takes the whole text for one name, which matches nothing.";
+    MISSPELT_KEY = "misspelt-key", Warning:
+        "An unknown key that is one slip away from a real one which the record lacks."
+        "It ignores the key, and uses the real one's default.";
+    NOT_A_FLAG = "not-a-flag", Warning, fixable:
+        "A flag that is not 0 or 1, such as `true` in TA."
+        "TA keeps only the lowest bit of a number, so `true` and `2` are off. Spring uses the default.";
+    JUNK_IN_NUMBER = "junk-in-number", Warning:
+        "A number with other text in it, such as `12O` or `1.5.2`."
+        "TA reads as far as the junk. Spring reads 0.";
+    DECIMAL_COMMA = "decimal-comma", Error, fixable:
+        "A number such as `1,5`."
+        "TA reads 1, and Spring 0.";
+    LOST_FRACTION = "lost-fraction", Warning:
+        "A fraction in a field for whole numbers, where a twentieth or more of the value is lost."
+        "It drops the fraction.";
+    OVERFLOW = "overflow", Error:
+        "A number that its field cannot hold, or more than 32767 hit points in TA."
+        "It wraps the number around.";
+    LONG_TEXT = "long-text", Warning:
+        "Text that is longer than its field."
+        "TA cuts it short.";
+    COMMA_IN_LIST = "comma-in-list", Warning, fixable:
+        "Commas between the words of a list."
+        "It splits only at spaces, so a comma becomes part of a word.";
+    SEVERAL_CATEGORIES = "several-categories", Warning:
+        "Several words in a key that takes one category in TA, such as `NoChaseCategory`."
+        "It takes the whole text for one name, which matches nothing.";
 }
 
 /// What a spelling of a key turned out to be.
@@ -38,22 +56,24 @@ struct Values<'c, 'a> {
     meanings: HashMap<Spelling, Meaning>,
     found: Vec<Found>,
     uses: Vec<Use<'a>>,
+    misread: Vec<(RecordId, &'static str)>,
 }
 
-/// Also collects the names that the records refer to.
-pub(super) fn check<'a>(checker: &Checker<'a>) -> (Vec<Found>, Vec<Use<'a>>) {
+/// Also collects the names that the records refer to, and the keys that have a finding.
+pub(super) fn check<'a>(checker: &Checker<'a>) -> (Vec<Found>, Vec<Use<'a>>, Vec<(RecordId, &'static str)>) {
     let records = RecordKind::ALL.map(|kind| checker.records(kind).collect::<Vec<_>>());
     let runs: Vec<&[Record<'a>]> = records
         .iter()
         .flat_map(|records| records.chunks(records.len().div_ceil(threads::count()).clamp(100, 1000)))
         .collect();
     let results = threads::map(runs, 1, |records| {
-        let mut values = Values { checker, meanings: HashMap::default(), found: Vec::new(), uses: Vec::new() };
+        let mut values =
+            Values { checker, meanings: HashMap::default(), found: Vec::new(), uses: Vec::new(), misread: Vec::new() };
         records.iter().for_each(|&record| values.record(record));
-        (values.found, values.uses)
+        (values.found, values.uses, values.misread)
     });
-    let (found, uses): (Vec<_>, Vec<_>) = results.into_iter().unzip();
-    (found.concat(), uses.concat())
+    let (found, uses, misread): (Vec<_>, Vec<_>, Vec<_>) = results.into_iter().collect();
+    (found.concat(), uses.concat(), misread.concat())
 }
 
 impl<'a> Values<'_, 'a> {
@@ -71,6 +91,7 @@ impl<'a> Values<'_, 'a> {
                     let message = format!("the game has no key {}, and ignores it", quote(&section.decode(field.key)));
                     let flaw = Flaw::new(&MISSPELT_KEY, section.document.name_range(field.id), message);
                     self.found.push((file, flaw.help(format!("did you mean '{real}'?"))));
+                    self.misread.push((record.id, real));
                 }
                 _ => {}
             }
@@ -121,8 +142,18 @@ impl<'a> Values<'_, 'a> {
             }));
         } else if !is_plain && let Some(flaw) = misreading(section, field, known, span()).filter(|_| is_read()) {
             self.found.push((record.id.file, flaw));
+            self.misread.push((record.id, known.key));
         }
     }
+}
+
+/// The flaws in these keys of a section that is no record, such as a start position.
+pub(super) fn check_keys(checker: &Checker<'_>, file: u32, section: Section<'_>, keys: &[Field]) -> Vec<Found> {
+    let flaw = |known: &Field| {
+        let field = section.field(known.key).filter(|field| !checker.is_garbled(file, field.id))?;
+        Some((file, misreading(section, field, known, checker.span(file, field.id))?))
+    };
+    keys.iter().filter_map(flaw).collect()
 }
 
 /// Spring asks for a movement class only if the unit moves on the ground.
@@ -249,7 +280,11 @@ fn text_misreading(
             span.clone(),
             "the game splits a list only at spaces, so the words with a comma match nothing",
         );
-        return Some(if text.contains(&b'\n') { flaw } else { flaw.fix(span, spaced.collect::<Vec<_>>().join(&b' ')) });
+        return Some(if text.contains(&b'\n') || text.contains(&b'/') {
+            flaw
+        } else {
+            flaw.fix(span, spaced.collect::<Vec<_>>().join(&b' '))
+        });
     }
     if let Some(limit) = known.most_bytes.filter(|&limit| text.len() > limit) {
         let message =

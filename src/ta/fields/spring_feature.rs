@@ -40,10 +40,12 @@ pub static FIELDS: &[Field] = &[
 
     // Behaviour
     flag("blocking", "Units cannot pass through the feature.").or(1.0).core(),
-    flag("reclaimable", "Builders can turn the feature into metal and energy.").or_derived(&UNLESS_INDESTRUCTIBLE).core(),
+    flag("reclaimable", "Builders can turn the feature into metal and energy.")
+        .or_derived(&UNLESS_INDESTRUCTIBLE).core(),
     flag("autoreclaimable", "Builders reclaim the feature on patrol and under area orders.").or_like("reclaimable"),
     float("reclaimtime", "Work needed to reclaim the feature.").or_derived(&RECLAIM_TIME).at_least(1.0),
-    int("resurrectable", I32, "Whether a wreck can be revived: 0 never, 1 always, -1 only a unit's first wreck.").or(-1.0),
+    int("resurrectable", I32, "Whether a wreck can be revived: 0 never, 1 always, -1 only a unit's first wreck.")
+        .or(-1.0),
     flag("indestructible", "No weapon harms the feature.").core(),
     flag("flammable", "The feature can be set alight; the key has a double m."),
     flag("geothermal", "The feature is a vent on which geothermal plants can stand."),
@@ -53,7 +55,8 @@ pub static FIELDS: &[Field] = &[
 
     // Looks
     text("object", "Model in objects3d with which the feature is drawn."),
-    int("drawtype", I32, "How a feature with no object is drawn: -1 not at all, 1 or more as a built-in tree.").or(-1.0),
+    int("drawtype", I32, "How a feature with no object is drawn: -1 not at all, 1 or more as a built-in tree.")
+        .or(-1.0),
     flag("upright", "The feature stands vertical instead of leaning with the ground."),
     int("smoketime", I32, "Thirtieths of a second for which a fresh wreck smokes.").or(300.0),
 

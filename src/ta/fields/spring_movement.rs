@@ -71,15 +71,20 @@ pub static FIELDS: &[Field] = &[
     float("depthmodparams.maxheight", "Depth in elmos past which water stops the units.").or_no_limit(f32::MAX as f64),
     float("depthmodparams.maxscale", "Most that water can divide the units' speed by.")
         .or_no_limit(f32::MAX as f64).at_least(0.01),
-    float("depthmodparams.quadraticcoeff", "Factor on the square of the depth in what water divides speed by.").at_least(0.0),
-    float("depthmodparams.linearcoeff", "Factor on the depth in what water divides speed by.").or_like("depthmod").at_least(0.0),
+    float("depthmodparams.quadraticcoeff", "Factor on the square of the depth in what water divides speed by.")
+        .at_least(0.0),
+    float("depthmodparams.linearcoeff", "Factor on the depth in what water divides speed by.")
+        .or_like("depthmod").at_least(0.0),
     float("depthmodparams.constantcoeff", "Fixed part of what water divides speed by.").or(1.0).at_least(0.0),
 
     // Finding a path
     flag("avoidmobilesonpath", "Paths are planned around other mobile units.").or(1.0),
-    float("speedmodmults.mobilebusymult", "Factor on the speed that paths expect past a busy unit.").or(1.0).at_least(0.01),
-    float("speedmodmults.mobileidlemult", "Factor on the speed that paths expect past an idle unit.").or(1.0).at_least(0.01),
-    float("speedmodmults.mobilemovemult", "Factor on the speed that paths expect past a moving unit.").or(1.0).at_least(0.01),
+    float("speedmodmults.mobilebusymult", "Factor on the speed that paths expect past a busy unit.")
+        .or(1.0).at_least(0.01),
+    float("speedmodmults.mobileidlemult", "Factor on the speed that paths expect past an idle unit.")
+        .or(1.0).at_least(0.01),
+    float("speedmodmults.mobilemovemult", "Factor on the speed that paths expect past a moving unit.")
+        .or(1.0).at_least(0.01),
     flag("allowterraincollisions", "The units bump against ground that they cannot cross.").or(1.0),
     flag("allowrawmovement", "The units head straight for their goal when nothing is in the way."),
     flag("heatmapping", "Paths keep clear of the routes that other units have just planned."),

@@ -4,7 +4,8 @@ use super::field::*;
 
 #[rustfmt::skip]
 pub static FIELDS: &[Field] = &[
-    text("type", "Game the schema is for: Network 1 to Network 4, or a campaign's Easy, Medium or Hard.").bytes(31).core(),
+    text("type", "Game the schema is for: Network 1 to Network 4, or a campaign's Easy, Medium or Hard.")
+        .bytes(31).core(),
     text("aiprofile", "File in ai that guides computer players.").or_text("default").bytes(255).core(),
 
     // Resources
@@ -15,7 +16,8 @@ pub static FIELDS: &[Field] = &[
     int("computerenergy", I32, "Energy, and room for it, that the enemy begins a campaign mission with."),
 
     // Meteors
-    reference("meteorweapon", Target::Weapon, "Weapon that rains down as meteors; without one there are none.").bytes(31),
+    reference("meteorweapon", Target::Weapon, "Weapon that rains down as meteors; without one there are none.")
+        .bytes(31),
     int("meteorradius", I32, "Pixels over which the meteors of one shower scatter."),
     float("meteordensity", "Meteors that fall each second of a shower."),
     float("meteorduration", "Seconds that a meteor shower lasts."),

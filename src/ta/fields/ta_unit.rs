@@ -24,7 +24,8 @@ fn half_slope<'a>(inputs: &[&Input<'a>]) -> Value<'a> {
 #[rustfmt::skip]
 pub static FIELDS: &[Field] = &[
     // Identity
-    text("unitname", "Name by which other files know the unit; it also picks the stats file and script.").bytes(31).core(),
+    text("unitname", "Name by which other files know the unit; it also picks the stats file and script.")
+        .bytes(31).core(),
     text("name", "Title that players see.").bytes(31).core(),
     text("description", "Line of explanation that players see beside the title.").bytes(63).core(),
     text("side", "Faction the unit belongs to, such as ARM or CORE.").bytes(29).core(),
@@ -48,9 +49,11 @@ pub static FIELDS: &[Field] = &[
     reference("weapon2", Target::Weapon, "Weapon in the secondary slot.").bytes(127).core(),
     reference("weapon3", Target::Weapon, "Weapon in the special slot, which the D-gun order fires.").bytes(127).core(),
     reference("explodeas", Target::Weapon, "Weapon that goes off when the unit is killed.").bytes(127).core(),
-    reference("selfdestructas", Target::Weapon, "Weapon that goes off on self-destruct; explodeas never stands in.").bytes(127),
+    reference("selfdestructas", Target::Weapon, "Weapon that goes off on self-destruct; explodeas never stands in.")
+        .bytes(127),
     int("selfdestructcountdown", U3, "Seconds from the self-destruct order to the blast.").or(5.0),
-    reference("corpse", Target::Feature, "Feature left as a wreck; the game stops if it is undefined.").bytes(99).core(),
+    reference("corpse", Target::Feature, "Feature left as a wreck; the game stops if it is undefined.")
+        .bytes(99).core(),
     flag("kamikaze", "The unit attacks by self-destructing next to its target."),
     int("kamikazedistance", I16, "Pixels from its target at which a kamikaze unit detonates."),
 
@@ -72,7 +75,8 @@ pub static FIELDS: &[Field] = &[
     fixed("moverate2", "Pixels per tick above which the third move animation plays.").or_derived(&TWICE_TOP_SPEED),
 
     // Footprint and terrain
-    reference("movementclass", Target::MovementClass, "Class that supplies footprint, depth and slope limits.").bytes(99).core(),
+    reference("movementclass", Target::MovementClass, "Class that supplies footprint, depth and slope limits.")
+        .bytes(99).core(),
     int("footprintx", I16, "Width in 16-pixel cells, unless a movement class sets it.").core(),
     int("footprintz", I16, "Length in 16-pixel cells, unless a movement class sets it.").core(),
     text("yardmap", "What each cell of a building's footprint allows, one letter a cell, row by row.").bytes(1023),
@@ -124,7 +128,8 @@ pub static FIELDS: &[Field] = &[
     text("wpri_badtargetcategory", "Single category that weapon1 shoots at last.").bytes(99).otherwise(NO_CATEGORY),
     text("wsec_badtargetcategory", "Single category that weapon2 shoots at last.").bytes(99).otherwise(NO_CATEGORY),
     text("wspe_badtargetcategory", "Single category that weapon3 shoots at last.").bytes(99).otherwise(NO_CATEGORY),
-    text("nochasecategory", "Single category that the unit chases only when ordered to.").bytes(99).otherwise(NO_CATEGORY),
+    text("nochasecategory", "Single category that the unit chases only when ordered to.")
+        .bytes(99).otherwise(NO_CATEGORY),
     flag("shootme", "Human players' units open fire on this unit without being ordered to."),
     flag("antiweapons", "The area that the unit's interceptors cover is drawn as a ring."),
 
@@ -138,7 +143,8 @@ pub static FIELDS: &[Field] = &[
     int("standingmoveorder", U2, "Move order when new: 0 hold position, 1 manoeuvre, 2 roam.").or(2.0),
     flag("firestandorders", "The unit has a button for its standing fire order."),
     flag("mobilestandorders", "The unit has a button for its standing move order."),
-    text("defaultmissiontype", "What the unit does when idle: Standby, VTOL_Standby, Guard_NoMove or Standby_Mine.").bytes(99),
+    text("defaultmissiontype", "What the unit does when idle: Standby, VTOL_Standby, Guard_NoMove or Standby_Mine.")
+        .bytes(99),
 
     // Flight
     int("cruisealt", I16, "Altitude at which an aircraft flies, in height units."),
@@ -164,7 +170,8 @@ pub static FIELDS: &[Field] = &[
     text("ai_weight", "Line added to the computer player's profile.").bytes(63),
 
     // Looks and sound
-    reference("soundcategory", Target::SoundCategory, "Set of sounds in sound.tdf; the first set if undefined.").bytes(99),
+    reference("soundcategory", Target::SoundCategory, "Set of sounds in sound.tdf; the first set if undefined.")
+        .bytes(99),
     flag("hidedamage", "The unit's health is hidden from enemies."),
     flag("zbuffer", "The model's faces are sorted by a depth buffer."),
     flag("noshadow", "The unit is drawn without a shadow."),
