@@ -55,7 +55,8 @@ impl Entry {
 
     /// In any letter case.
     pub fn has_extension(&self, extension: &str) -> bool {
-        self.name.rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
+        let (rest, ending) = self.name.as_bytes().split_at(self.name.len().saturating_sub(extension.len()));
+        rest.ends_with(b".") && ending.eq_ignore_ascii_case(extension.as_bytes())
     }
 
     pub fn child(&self, name: &OsStr) -> Self {

@@ -7,6 +7,7 @@ use super::git::Revision;
 use super::packed::{self, Packed};
 use super::{Archive, Entry, Format, Listing};
 use crate::error::{Error, Result};
+use crate::threads;
 
 /// A folder from which many files are read.
 #[derive(Debug)]
@@ -85,9 +86,7 @@ impl Folder {
         if let Some(packed) = &self.packed {
             return Ok(packed::list(&**packed, folder, false));
         }
-        let mut listing = Listing::default();
-        self.list_into(folder, &mut listing)?;
-        Ok(listing)
+        self.list_on_disk(folder).map_err(|source| Error::Io { path: self.show(folder), source })
     }
 
     /// What lies anywhere below `folder`. Links are followed, except into a part that is listed anyway.
@@ -98,38 +97,46 @@ impl Folder {
         let mut listing = self.list(folder)?;
         let real_path = |entry: &Entry| fs::canonicalize(self.path.join(entry.path())).ok();
         let mut trees: Option<Vec<PathBuf>> = None;
-        let mut next = 0;
-        while let Some(subfolder) = listing.folders.get(next).cloned() {
-            next += 1;
-            if let Some(target) = self.path.join(subfolder.path()).is_symlink().then(|| real_path(&subfolder)).flatten()
-            {
-                let trees = trees.get_or_insert_with(|| real_path(folder).into_iter().collect());
-                if trees.iter().any(|tree| target.starts_with(tree) || tree.starts_with(&target)) {
-                    continue;
+        let mut is_new = |subfolder: &&Entry| {
+            let Some(target) = self.path.join(subfolder.path()).is_symlink().then(|| real_path(subfolder)).flatten()
+            else {
+                return true;
+            };
+            let trees = trees.get_or_insert_with(|| real_path(folder).into_iter().collect());
+            let is_new = !trees.iter().any(|tree| target.starts_with(tree) || tree.starts_with(&target));
+            trees.extend(is_new.then_some(target));
+            is_new
+        };
+        let mut listed = 0;
+        while listed < listing.folders.len() {
+            let level: Vec<&Entry> = listing.folders[listed..].iter().filter(&mut is_new).collect();
+            let below = threads::map(level, 1, |subfolder| self.list(subfolder));
+            listed = listing.folders.len();
+            for result in below {
+                match result {
+                    Ok(Listing { files, folders, .. }) => {
+                        listing.files.extend(files);
+                        listing.folders.extend(folders);
+                    }
+                    Err(failure) => listing.failures.push(failure),
                 }
-                trees.push(target);
-            }
-            if let Err(failure) = self.list_into(&subfolder, &mut listing) {
-                listing.failures.push(failure);
             }
         }
         Ok(listing)
     }
 
-    fn list_into(&self, folder: &Entry, listing: &mut Listing) -> Result<()> {
-        let mut add_all = || -> io::Result<()> {
-            for found in fs::read_dir(self.path.join(folder.path()))? {
-                let found = found?;
-                let (kind, entry) = (found.file_type()?, folder.child(&found.file_name()));
-                // Dot names are version control, editor backups and the `._x.fbi` that macOS leaves on other disks.
-                if entry.file_name().starts_with('.') {
-                    continue;
-                }
-                let is_folder = kind.is_dir() || (kind.is_symlink() && found.path().is_dir());
-                if is_folder { &mut listing.folders } else { &mut listing.files }.push(entry);
+    fn list_on_disk(&self, folder: &Entry) -> io::Result<Listing> {
+        let mut listing = Listing::default();
+        for found in fs::read_dir(self.path.join(folder.path()))? {
+            let found = found?;
+            let (kind, entry) = (found.file_type()?, folder.child(&found.file_name()));
+            // Dot names are version control, editor backups and the `._x.fbi` that macOS leaves on other disks.
+            if entry.file_name().starts_with('.') {
+                continue;
             }
-            Ok(())
-        };
-        add_all().map_err(|source| Error::Io { path: self.show(folder), source })
+            let is_folder = kind.is_dir() || (kind.is_symlink() && found.path().is_dir());
+            if is_folder { &mut listing.folders } else { &mut listing.files }.push(entry);
+        }
+        Ok(listing)
     }
 }

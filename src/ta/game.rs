@@ -131,26 +131,24 @@ impl Mod {
     }
 
     /// The files of one shelf in the order in which the game reads them.
-    ///
+    pub(super) fn files_as_read(&self, shelf: Shelf) -> Vec<(u32, &ModFile)> {
+        let mut files: Vec<_> = self.files_on(shelf).collect();
+        let is_only_source = files.iter().all(|(_, file)| file.layer == files[0].1.layer);
+        files.sort_by_cached_key(|(_, file)| self.reading_order(file, is_only_source));
+        files
+    }
+
     /// TA lists loose files first and then archive by archive, each in its stored order; on disk the order is that
     /// of NTFS, which compares names in upper case. Spring compares them in lower case whatever their source, and
     /// takes a folder's files before its subfolders.
-    pub(super) fn files_as_read(&self, shelf: Shelf) -> Vec<(u32, &ModFile)> {
-        let mut files: Vec<_> = self.files_on(shelf).collect();
-        let has_one_source = files.iter().all(|(_, file)| file.layer == files[0].1.layer);
-        files.sort_by_cached_key(|(_, file)| match (self.engine, self.setup.layers[file.layer].rank()) {
-            (Engine::Spring, _) => {
-                let (folder, name) = file.key.split_at(file.key.rfind('/').map_or(0, |slash| slash + 1));
-                (0, 0, folder.to_owned(), name.to_owned())
-            }
-            (_, rank) => (
-                rank,
-                if rank > 0 || has_one_source { file.place.entry.member } else { 0 },
-                String::new(),
-                file.key.to_ascii_uppercase(),
-            ),
-        });
-        files
+    pub(super) fn reading_order(&self, file: &ModFile, is_only_source: bool) -> (usize, usize, String, String) {
+        if self.engine == Engine::Spring {
+            let (folder, name) = file.key.split_at(file.key.rfind('/').map_or(0, |slash| slash + 1));
+            return (0, 0, folder.to_owned(), name.to_owned());
+        }
+        let rank = self.setup.layers[file.layer].rank();
+        let stored = if rank > 0 || is_only_source { file.place.entry.member } else { 0 };
+        (rank, stored, String::new(), file.key.to_ascii_uppercase())
     }
 
     pub fn document(&self, file: u32) -> &Document {

@@ -1,5 +1,7 @@
 //! Which sections the game turns into records, and under what names.
 
+use std::cmp::Ordering;
+
 use super::game::ModFile;
 use super::kind::{RecordKind, Shelf};
 use super::{Engine, Mod};
@@ -30,7 +32,7 @@ impl Mod {
             let file = |id: RecordId| &*self.files[id.file as usize];
             let named = |(id, section)| Named { name: self.name_of(kind, file(id), section), id };
             let mut records: Vec<Named> = self.sections(kind).into_iter().map(named).collect();
-            if self.engine == Engine::Spring || kind == RecordKind::Weapon {
+            if kind == RecordKind::Weapon || (self.engine == Engine::Spring && kind != RecordKind::Unit) {
                 records.reverse();
             }
             // TA takes a unit from the file that is named after it, and a weapon from the lowest slot with its name.
@@ -39,7 +41,17 @@ impl Mod {
                 RecordKind::Weapon => self.slot_of(record.id).map_or(u16::MAX, u16::from),
                 _ => 0,
             };
-            records.sort_by(|a, b| a.name.cmp(&b.name).then_with(|| handicap(a).cmp(&handicap(b))));
+            let by_reading = |a: &Named, b: &Named| {
+                let [a, b] = [a, b].map(|record| self.reading_order(file(record.id), false));
+                match (kind, self.engine) {
+                    (RecordKind::Unit, Engine::Spring) => b.cmp(&a),
+                    (RecordKind::Unit, _) => a.cmp(&b),
+                    _ => Ordering::Equal,
+                }
+            };
+            records.sort_by(|a, b| {
+                a.name.cmp(&b.name).then_with(|| handicap(a).cmp(&handicap(b)).then_with(|| by_reading(a, b)))
+            });
             let mut roster = Roster { listed: Vec::with_capacity(records.len()), hidden: Vec::new() };
             for record in records {
                 let is_taken = roster.listed.last().is_some_and(|last| last.name == record.name);
@@ -49,7 +61,7 @@ impl Mod {
         })
     }
 
-    /// Every section that defines a record of this kind, in the order in which the game reads them.
+    /// Every section that defines a record of this kind; but for units, in the order in which the game reads them.
     pub(super) fn sections<'a>(&'a self, kind: RecordKind) -> Vec<(RecordId, Section<'a>)> {
         let files: Vec<_> = match kind {
             RecordKind::Weapon if self.engine == Engine::Kingdoms => self
@@ -57,10 +69,8 @@ impl Mod {
                 .iter()
                 .map(|unit| (unit.id.file, &*self.files[unit.id.file as usize]))
                 .collect(),
-            // Sorting hundreds of files pays only when two of them could claim one name.
-            RecordKind::Unit if self.files_on(Shelf::Units).all(|(_, file)| !file.key.contains('/')) => {
-                self.files_on(Shelf::Units).collect()
-            }
+            // The order matters only between two units of one name, which in a large mod is far cheaper to settle.
+            RecordKind::Unit => self.files_on(Shelf::Units).collect(),
             _ => self.files_as_read(kind.shelf(self.engine)),
         };
         let mut sections = Vec::with_capacity(files.len());
@@ -132,50 +142,37 @@ impl Mod {
         section.field(key).filter(|field| !field.value.is_empty()).map(|field| section.fold(field.value))
     }
 
-    /// Says which of the files from `first_new` on gave no unit or map, or none under the name that they state.
-    pub(super) fn unlisted(&self, first_new: usize) -> Vec<Diagnostic> {
-        let about = |file: &ModFile, code, message: String| {
-            Diagnostic::new(code, Severity::Warning, Some(file.place.to_string()), message)
+    /// Says if a unit or map file gives no record, or none under a name that it states.
+    pub(super) fn lack_of_record(&self, file: &ModFile) -> Option<Diagnostic> {
+        let (code, header, noun) = match file.shelf {
+            _ if !file.is_whole || file.document.source().is_empty() => return None,
+            Shelf::Units => ("no-unitinfo", "UNITINFO", "unit"),
+            Shelf::Maps => ("no-globalheader", "GlobalHeader", "map"),
+            _ => return None,
         };
-        let new_files = &self.files[first_new..];
-        let mut problems = Vec::new();
-        for file in new_files.iter().filter(|file| file.is_whole && !file.document.source().is_empty()) {
-            let (code, header, noun) = match file.shelf {
-                Shelf::Units => ("no-unitinfo", "UNITINFO", "unit"),
-                Shelf::Maps => ("no-globalheader", "GlobalHeader", "map"),
-                _ => continue,
-            };
-            match file.document.root().section(header) {
-                None => {
-                    let problem = about(file, code, format!("has no [{header}] section, so it gives no {noun}"));
-                    problems.push(problem.help("to hide a file of a lower layer, leave this one wholly empty"));
-                }
-                Some(unit)
-                    if file.shelf == Shelf::Units
-                        && self.engine != Engine::Spring
-                        && self.written_name(RecordKind::Unit, unit).is_none() =>
-                {
-                    let message = "has no UnitName, so the unit is listed under the name of its file".to_owned();
-                    problems.push(
-                        about(file, "no-unitname", message).at(file.document.position(unit.id).unwrap_or((1, 1))),
-                    );
-                }
-                Some(_) => {}
-            }
-        }
-        for hidden in
-            self.whole_roster(RecordKind::Unit).hidden.iter().filter(|hidden| hidden.id.file as usize >= first_new)
-        {
-            let winner = find(self.roster(RecordKind::Unit), &hidden.name).unwrap_or(hidden);
-            let message = format!(
-                "is not listed, because the unit '{}' comes from {}",
-                hidden.name,
-                self.place(winner.id.file).entry.name
-            );
-            problems.push(about(&self.files[hidden.id.file as usize], "same-unit-name", message));
-        }
-        problems
+        let Some(section) = file.document.root().section(header) else {
+            let problem = warning(file, code, format!("has no [{header}] section, so it gives no {noun}"));
+            return Some(problem.help("to hide a file of a lower layer, leave this one wholly empty"));
+        };
+        let needs_name = file.shelf == Shelf::Units && self.engine != Engine::Spring;
+        (needs_name && self.written_name(RecordKind::Unit, section).is_none()).then(|| {
+            let message = "has no UnitName, so the unit is listed under the name of its file".to_owned();
+            warning(file, "no-unitname", message).at(file.document.position(section.id).unwrap_or((1, 1)))
+        })
     }
+
+    /// Says which unit files have lost their name to another.
+    pub(super) fn hidden_units(&self) -> impl Iterator<Item = Diagnostic> {
+        self.whole_roster(RecordKind::Unit).hidden.iter().map(|Named { name, id }| {
+            let winner = self.place(find(self.roster(RecordKind::Unit), name).map_or(id.file, |winner| winner.id.file));
+            let message = format!("is not listed, because the unit '{name}' comes from {}", winner.entry.name);
+            warning(&self.files[id.file as usize], "same-unit-name", message)
+        })
+    }
+}
+
+fn warning(file: &ModFile, code: &'static str, message: String) -> Diagnostic {
+    Diagnostic::new(code, Severity::Warning, Some(file.place.to_string()), message)
 }
 
 /// The children `<prefix>0`, `<prefix>1` and so on, as far as the first that is missing.

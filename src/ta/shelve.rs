@@ -51,6 +51,7 @@ impl Mod {
         for unread in shelves.iter().filter_map(|&shelf| self.unread[shelf as usize].as_ref()) {
             self.refuse_if_changed(unread)?;
         }
+        let has_units = shelves.contains(&Shelf::Units) && !self.has_read(&[Shelf::Units]);
         let (mut wanted, mut problems) = (Vec::new(), Vec::new());
         for &shelf in shelves {
             if let Some(Unread { found, .. }) = self.unread[shelf as usize].take() {
@@ -62,12 +63,13 @@ impl Mod {
         };
         let parse = |(shelf, place, file), bytes| self.parse(shelf, place, file, bytes);
         let parsed = files::read_each(wanted.into_iter().map(place).collect(), |(_, place, _)| place, parse);
-        let first_new = self.files.len();
         for (file, file_problems) in parsed {
             self.add_file(file);
             problems.extend(file_problems);
         }
-        problems.extend(self.unlisted(first_new));
+        if has_units {
+            problems.extend(self.hidden_units());
+        }
         self.problems.extend(problems.iter().cloned());
         for list in [&mut self.problems, &mut problems] {
             list.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
@@ -166,6 +168,8 @@ impl Mod {
         problems.extend(failure.or_else(|| document.lost_sections(shown)));
         let is_whole = problems.iter().all(|problem| problem.severity != Severity::Error);
         let Layered { layer, key, hides_another, .. } = file;
-        (Arc::new(ModFile { shelf, layer, key, place, document, is_whole, hides_another, is_present: true }), problems)
+        let file = ModFile { shelf, layer, key, place, document, is_whole, hides_another, is_present: true };
+        problems.extend(self.lack_of_record(&file));
+        (Arc::new(file), problems)
     }
 }
