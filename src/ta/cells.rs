@@ -1,6 +1,6 @@
 //! One kind of record as the shared table code sees it, and what the game lets an edit write.
 
-use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX, Field, Kind, read_unknown, type_of_unknown};
+use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX, Field, read_unknown, type_of_unknown};
 use super::record::Written;
 use super::{Engine, Mod, Record, RecordKind};
 use crate::error::{Error, Result, refuse};
@@ -45,9 +45,7 @@ impl<'a> RecordsOf<'a> {
     fn refuse_if_swallowing(&self, Written { section, field, .. }: Written<'_>) -> Result<()> {
         let Some(equals) = memchr::memchr(b'=', field.value) else { return Ok(()) };
         let before = section.fold(field.value[..equals].trim_ascii_end());
-        let Some((own, swallowed)) = before.rsplit_once([' ', '\t', '\r', '\n', '{']).or(Some(("", &before))) else {
-            return Ok(());
-        };
+        let (own, swallowed) = before.rsplit_once([' ', '\t', '\r', '\n', '{']).unwrap_or(("", &before));
         let is_key = self.game.type_of(self.kind, swallowed).is_some();
         // In a sentence, `=` after an ordinary word on the same line is just text.
         if is_key || field.value.contains(&b'\n') || own.trim().parse::<f64>().is_ok() {
@@ -251,68 +249,5 @@ impl Records for RecordsOf<'_> {
                 && seen.insert(key.clone())
         });
         keys.into_iter().map(|key| super::gather::escape_reserved(self.kind, &key).unwrap_or(key)).collect()
-    }
-}
-
-impl Field {
-    /// The written number, before the engine moves it within bounds: scaling must leave a 0 at 0.
-    fn operand(&self, text: &[u8], dialect: Dialect) -> Result<Option<f64>> {
-        let (number, as_written) = match self.kind {
-            Kind::Int(width) if dialect == Dialect::Ta => {
-                let digits = text
-                    .iter()
-                    .enumerate()
-                    .take_while(|&(position, byte)| byte.is_ascii_digit() || (position == 0 && b"+-".contains(byte)));
-                (width.narrow(dialect.int(text).into()) as f64, dialect.float(&text[..digits.count()]))
-            }
-            Kind::Int(_) => (dialect.int(text).into(), dialect.float(text).trunc()),
-            _ => (dialect.float(text), dialect.float(text)),
-        };
-        if !self.holds(as_written) {
-            refuse!(
-                "the game wraps its {as_written} around, as the field cannot hold that; set it to a number \
-                 that fits first"
-            );
-        }
-        Ok(Some(number))
-    }
-
-    fn refuse_unless_it_fits(&self, value: &Value<'_>, bytes: usize, current: &Value<'_>) -> Result<()> {
-        let (least, most) = self.range();
-        match (value.number(), self.safe_up_to, self.most_bytes) {
-            (Some(number), ..) if !self.holds(number) => match self.kind {
-                Kind::Float => refuse!("{number:e} is too large for the game"),
-                _ => refuse!(
-                    "{value} does not fit the field, which holds {} to {}",
-                    Value::Float(least),
-                    Value::Float(most)
-                ),
-            },
-            (Some(number), Some(limit), _)
-                if number > limit && current.number().is_none_or(|current| current <= limit) =>
-            {
-                refuse!("{value} is over the game's limit of {limit}")
-            }
-            (None, _, Some(limit))
-                if bytes > limit && current.text().is_none_or(|current| current.chars().count() <= limit) =>
-            {
-                refuse!("the text has {bytes} characters, and the game keeps only {limit}")
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn holds(&self, number: f64) -> bool {
-        !self.is_read || (self.range().0..=self.range().1).contains(&number)
-    }
-
-    pub(super) fn range(&self) -> (f64, f64) {
-        let scaled = |(least, most): (i64, i64), steps: f64| (least as f64 / steps, most as f64 / steps);
-        match self.kind {
-            Kind::Int(width) => scaled(width.range(), 1.0),
-            Kind::Ticks(width) => scaled(width.range(), 30.0),
-            Kind::Fixed => scaled((i32::MIN.into(), i32::MAX.into()), 65536.0),
-            _ => (f32::MIN.into(), f32::MAX.into()),
-        }
     }
 }

@@ -9,7 +9,7 @@ use crate::table::{Column, RecordId, Rows, Type, Value};
 use crate::threads;
 
 /// A table with a row for each pair of things.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LongTable {
     Mounts,
     Damage,

@@ -13,12 +13,6 @@ pub struct Request {
     pub defaults: bool,
 }
 
-impl Default for Request {
-    fn default() -> Self {
-        Self { columns: None, defaults: true }
-    }
-}
-
 impl Request {
     /// The names of the columns to give, each once.
     ///

@@ -24,17 +24,13 @@ impl Rows {
         Self { columns: columns.into(), cells: rows.into_flattened() }
     }
 
-    pub fn count(&self) -> usize {
-        self.cells.len() / self.columns.len().max(1)
-    }
-
     pub fn frame(&self, request: &Request) -> Result<Frame> {
         let names: Vec<&str> = self.columns.iter().map(|column| column.name.as_str()).collect();
         let chosen = request.choose(&names, &[])?;
         let positions: Vec<usize> =
             chosen.iter().filter_map(|name| names.iter().position(|other| other == name)).collect();
         let columns = positions.iter().map(|&position| self.columns[position].clone()).collect();
-        Frame::build(self.count(), columns, false, |column, sink| {
+        Frame::build(self.cells.len() / names.len().max(1), columns, false, |column, sink| {
             let cells = self.cells.iter().skip(positions[column]).step_by(names.len());
             cells.enumerate().for_each(|(row, value)| sink.set(row, value));
         })

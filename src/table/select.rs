@@ -18,10 +18,6 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn is_all(&self) -> bool {
-        self.ids.is_none()
-    }
-
     pub fn contains(&self, id: RecordId) -> bool {
         self.ids.as_ref().is_none_or(|ids| ids.contains(&id))
     }

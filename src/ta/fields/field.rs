@@ -121,6 +121,11 @@ pub struct Input<'a> {
     pub value: Value<'a>,
 }
 
+/// An input's value as a number, or 0 if it is none.
+pub fn number(input: &Input<'_>) -> f64 {
+    input.value.number().unwrap_or(0.0)
+}
+
 const fn field(key: &'static str, kind: Kind, fallback: Fallback, meaning: &'static str) -> Field {
     Field {
         key,

@@ -4,6 +4,7 @@ mod describe;
 mod field;
 mod kingdoms_unit;
 mod kingdoms_weapon;
+mod limits;
 mod read;
 mod schema;
 mod spring_feature;

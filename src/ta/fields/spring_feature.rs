@@ -21,10 +21,6 @@ static MASS: Rule = Rule {
     summary: "0.4 x metal + 0.1 x health",
 };
 
-fn number(input: &Input<'_>) -> f64 {
-    input.value.number().unwrap_or(0.0)
-}
-
 #[rustfmt::skip]
 pub static FIELDS: &[Field] = &[
     // Size and worth

@@ -83,10 +83,6 @@ static TURNING_SPEED: Rule = Rule {
     summary: "8 x turnrate in radians / max(maxvelocity, 1), at most 30 x maxvelocity",
 };
 
-fn number(input: &Input<'_>) -> f64 {
-    input.value.number().unwrap_or(0.0)
-}
-
 fn is_set(input: &Input<'_>) -> bool {
     number(input) != 0.0
 }

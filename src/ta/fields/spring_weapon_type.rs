@@ -117,10 +117,6 @@ pub fn is_set_in_lua(input: &Input<'_>) -> bool {
     !matches!(input.written, None | Some(b"0" | b"false"))
 }
 
-pub fn number(input: &Input<'_>) -> f64 {
-    input.value.number().unwrap_or(0.0)
-}
-
 fn guess(inputs: &[&Input<'_>]) -> Option<&'static str> {
     let [name, flags @ .., render_type, color, model] = inputs else { return None };
     let flags: [&Input<'_>; 8] = flags.try_into().ok()?;
