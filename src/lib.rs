@@ -4,14 +4,19 @@
 //!
 //! - `python` (behind the feature of that name): classes that forward to the rest.
 //! - [`ta`]: a Total Annihilation, Spring or Kingdoms game.
+//! - [`georges`], [`bob`]: Ryzom's sheets and Total War's rules. The three families never import each other.
 //! - [`tdf`]: the grammar, documents and their edits.
+//! - [`page`]: what the browser page shows.
 //! - [`table`]: typed cells and columns, for every family of files.
 //! - [`diagnostic`]: faults in the data.
 //! - [`files`]: folders, layers and source text.
 
+pub mod bob;
 pub mod diagnostic;
 mod error;
 pub mod files;
+pub mod georges;
+pub mod page;
 #[cfg(feature = "python")]
 mod python;
 pub mod ta;

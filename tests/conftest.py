@@ -33,6 +33,16 @@ def corpus():
     return Path(os.environ["GAMEDEFS_CORPUS"])
 
 
+@pytest.fixture(scope="session")
+def georges_corpus():
+    """The folder of real sheets and NeL's values that GAMEDEFS_GEORGES_CORPUS names, or that lies beside the corpus."""
+    beside = os.environ.get("GAMEDEFS_CORPUS") and os.environ["GAMEDEFS_CORPUS"].rstrip("/\\") + "-georges"
+    folder = os.environ.get("GAMEDEFS_GEORGES_CORPUS") or beside
+    if not folder or not os.path.isdir(folder):
+        pytest.skip("GAMEDEFS_CORPUS is not set, or has no folder of sheets beside it")
+    return Path(folder)
+
+
 @pytest.fixture
 def cli(capfd):
     """Runs a command, and returns its exit status, output and error output."""

@@ -212,7 +212,7 @@ def test_a_bad_revision_writes_nothing(make_mod, cli):
 def test_explain(cli):
     status, out, _ = cli("check", "--explain", FLAG)
     assert (status, RULES[FLAG].effect in out, WEAPON in out) == (0, True, False)
-    assert cli("check", "--explain", "all")[1].count("The game:") == len(RULES)
+    assert cli("check", "--explain", "all", "--kind", "ta")[1].count("The game:") == len(RULES)
     status, _, error = cli("check", "--explain", "not-a-flg")
     assert (status, FLAG in error) == (2, True)
 

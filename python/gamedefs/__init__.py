@@ -8,12 +8,28 @@
 """
 
 from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from . import archive, ta, tdf
 from ._core import Collection, Diff, Findings, Table, __version__, diff, recover
 from ._errors import DataWarning, Error, MissingError, ParseError
 from ._mappings import adopt
 from ._records import Change, Diagnostic, Origin, Rule
+
+if TYPE_CHECKING:
+    from . import bob, georges
+else:
+
+    def __getattr__(name: str) -> object:
+        # Most programs need only one family, and every import delays a command.
+        if name not in ("bob", "georges"):
+            raise AttributeError(f"module 'gamedefs' has no attribute '{name}'")
+        return import_module(f".{name}", __name__)
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 adopt(Collection, Mapping, "keys", "items", "values")
 
@@ -32,7 +48,9 @@ __all__ = [
     "Table",
     "__version__",
     "archive",
+    "bob",
     "diff",
+    "georges",
     "recover",
     "ta",
     "tdf",

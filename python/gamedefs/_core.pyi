@@ -10,6 +10,9 @@ import pyarrow as pa
 from typing_extensions import disjoint_base
 
 from . import _fields
+from ._bob import *  # noqa: F403
+from ._georges import *  # noqa: F403
+from ._loaded import Loaded
 from ._records import Change, Diagnostic, FieldInfo, Movement, Origin, PlacedUnit, Rule, Terrain
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -19,7 +22,8 @@ _Rules: TypeAlias = str | Iterable[str] | None
 _Value: TypeAlias = str | float | Sequence[str | float] | View
 _Progress: TypeAlias = Callable[[int, int], object] | None
 _T = TypeVar("_T")
-_View_co = TypeVar("_View_co", bound=View, covariant=True)
+_View_co = TypeVar("_View_co", covariant=True)
+_Loaded = TypeVar("_Loaded", bound=Loaded)
 
 class _ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
@@ -382,9 +386,11 @@ class Mod:
         there already are replaced only with `overwrite`.
         """
     def _problems_so_far(self) -> list[Diagnostic]: ...
+    def _diff_to(self, new: Mod) -> Diff: ...
+    def _page(self) -> str: ...
     def _apply(self, path: _Path, overwrite: bool, encoding: str | None) -> int: ...
 
-def diff(old: Mod, new: Mod) -> Diff:
+def diff(old: _Loaded, new: _Loaded) -> Diff:
     """What differs between two loads, by meaning: order, comments, spelling and the names of files are no change."""
 
 def recover(folder: _Path) -> int | None:

@@ -13,7 +13,8 @@ class Origin(NamedTuple):
     file: str | None
     line: int | None
     column: int | None
-    kind: Literal["file", "default"]
+    kind: Literal["file", "default", "form", "parent", "dfn", "type"]
+    """For a sheet, one of the last four."""
 
     def __str__(self) -> str:
         return self.kind if self.line is None else f"{self.file or '<text>'}:{self.line}:{self.column}"

@@ -1,6 +1,8 @@
 //! Where bytes come from and go to: folders, layers of them, the text inside files, and the safe save.
 
 pub mod archive;
+mod copies;
+mod drafts;
 mod entry;
 mod folder;
 mod git;
@@ -14,6 +16,8 @@ mod save;
 mod text;
 
 pub use archive::{Archive, Format, to_bytes as archive_bytes};
+pub use copies::Copies;
+pub use drafts::{Draft, Drafts};
 pub use entry::{Entry, Listing};
 pub use folder::{Folder, Stamp};
 pub use journal::{how_to_finish, unfinished_save};

@@ -1,5 +1,6 @@
 //! Differences, for reading and for tools.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
@@ -54,4 +55,15 @@ impl Diff {
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
         this.py().import("gamedefs._frames")?.call_method1("diff_html", (this,))
     }
+}
+
+/// What differs between two loads, by meaning: order, comments, spelling and the names of files are no change.
+#[pyfunction]
+pub fn diff<'py>(old: &Object<'py>, new: &Object<'py>) -> PyResult<Object<'py>> {
+    let (kind, other) = (old.get_type(), new.get_type());
+    if !kind.is(&other) || !kind.hasattr("_diff_to")? {
+        let message = format!("diff() compares two loads of one family, not {} with {}", kind.name()?, other.name()?);
+        return Err(PyTypeError::new_err(message));
+    }
+    old.call_method1("_diff_to", (new,))
 }

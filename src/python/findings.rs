@@ -4,8 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList};
 
 use super::convert::{Object, texts, to_record, to_records};
-use crate::diagnostic::{Diagnostic, Finding, Format, RuleChoice, Severity, render};
-use crate::ta;
+use crate::diagnostic::{Diagnostic, Finding, Format, Rule, RuleChoice, Severity, render};
 
 /// A sequence of diagnostics, sorted by file and line.
 #[pyclass(frozen, sequence, module = "gamedefs")]
@@ -61,17 +60,23 @@ impl Findings {
     }
 }
 
-pub fn rule_choice(select: Option<&Object<'_>>, ignore: Option<&Object<'_>>) -> PyResult<RuleChoice> {
-    let rules: Vec<_> = ta::rules().into_iter().flat_map(|(_, rules)| rules).collect();
+/// The rules of one family under their headings.
+pub type RuleGroups = Vec<(&'static str, Vec<&'static Rule>)>;
+
+pub fn rule_choice(
+    groups: RuleGroups,
+    select: Option<&Object<'_>>,
+    ignore: Option<&Object<'_>>,
+) -> PyResult<RuleChoice> {
+    let rules: Vec<_> = groups.into_iter().flat_map(|(_, rules)| rules).collect();
     let (select, ignore) = (select.map(texts).transpose()?, ignore.map(texts).transpose()?);
     Ok(RuleChoice::new(&rules, select.as_deref(), &ignore.unwrap_or_default())?)
 }
 
-#[pyfunction]
-pub fn rule_groups(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
-    let groups = PyDict::new(py);
-    for (heading, rules) in ta::rules() {
-        groups.set_item(heading, to_records(py, "Rule", &rules)?)?;
+pub fn describe_rules(py: Python<'_>, groups: RuleGroups) -> PyResult<Bound<'_, PyDict>> {
+    let described = PyDict::new(py);
+    for (heading, rules) in groups {
+        described.set_item(heading, to_records(py, "Rule", &rules)?)?;
     }
-    Ok(groups)
+    Ok(described)
 }

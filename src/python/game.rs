@@ -10,7 +10,7 @@ use super::collection::Collection;
 use super::convert::{Object, reduce, to_records};
 use super::diff::Diff;
 use super::errors::warn_of_problems;
-use super::findings::{Findings, rule_choice};
+use super::findings::{Findings, describe_rules, rule_choice};
 use super::loaded::Loaded;
 use super::sheet::to_sheet;
 use super::table::Table;
@@ -159,7 +159,7 @@ impl Mod {
         ignore: Option<&Object<'_>>,
         against: Option<&Self>,
     ) -> PyResult<Findings> {
-        let choice = rule_choice(select, ignore)?;
+        let choice = rule_choice(ta::rules(), select, ignore)?;
         let check = |game: &Self| {
             game.0.write_detached(py, |game| game.read(&Shelf::ALL))?;
             game.0.read_detached(py, |game| game.check(&choice))
@@ -170,7 +170,7 @@ impl Mod {
     /// Makes the repairs that have one possible meaning, as one pending edit. Returns their number.
     #[pyo3(signature = (select = None, ignore = None))]
     fn fix(&self, py: Python<'_>, select: Option<&Object<'_>>, ignore: Option<&Object<'_>>) -> PyResult<usize> {
-        let choice = rule_choice(select, ignore)?;
+        let choice = rule_choice(ta::rules(), select, ignore)?;
         Ok(self.0.write_detached(py, |game| game.read(&Shelf::ALL).and_then(|_| game.fix(&choice)))?)
     }
 
@@ -186,6 +186,13 @@ impl Mod {
             self.0.ensure(py, &Shelf::MENUS)?;
         }
         Ok(Diff(self.0.read_detached(py, ta::Mod::changes)))
+    }
+
+    fn _diff_to(&self, py: Python<'_>, new: &Self) -> PyResult<Diff> {
+        // Each is locked on its own and only briefly, so that two diffs in opposite directions cannot block each other.
+        let [old, new] = [self, new].map(|side| side.0.ensure(py, &Shelf::ALL).map(|()| side.0.read(py).twin()));
+        let (old, new) = (old?, new?);
+        Ok(Diff(py.detach(|| ta::Mod::diff(&old, &new))))
     }
 
     /// Takes back the last edit.
@@ -208,6 +215,12 @@ impl Mod {
             if let Some(path) = to { game.save_to(&path, overwrite) } else { game.save() }
         })?;
         Ok(places.iter().map(Place::shown).collect())
+    }
+
+    fn _page(&self, py: Python<'_>) -> PyResult<String> {
+        let rules = rule_choice(ta::rules(), None, None)?;
+        self.0.write_detached(py, |game| game.read(&Shelf::ALL))?;
+        Ok(self.0.read_detached(py, |game| game.page(&rules).map(|page| page.to_json()))?)
     }
 
     /// Applies a CSV file or workbook to whichever table its header names.
@@ -269,13 +282,9 @@ pub fn load_mod(
     Ok(Mod(Loaded::new(game)))
 }
 
-/// What differs between two loads, by meaning: order, comments, spelling and the names of files are no change.
 #[pyfunction]
-pub fn diff(py: Python<'_>, old: &Mod, new: &Mod) -> PyResult<Diff> {
-    // Each is locked on its own and only briefly, so that two diffs in opposite directions cannot block each other.
-    let [old, new] = [old, new].map(|side| side.0.ensure(py, &Shelf::ALL).map(|()| side.0.read(py).twin()));
-    let (old, new) = (old?, new?);
-    Ok(Diff(py.detach(|| ta::Mod::diff(&old, &new))))
+pub fn rule_groups(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+    describe_rules(py, ta::rules())
 }
 
 /// Finishes a save in this folder that was killed part-way. Returns how many files were left, or None without one.

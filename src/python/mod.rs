@@ -1,6 +1,7 @@
 //! The extension module `gamedefs._core`. Its classes only forward; `_core.pyi` and `_fields.pyi` describe them.
 
 mod archive;
+mod bob;
 mod collection;
 mod convert;
 mod diff;
@@ -9,6 +10,7 @@ mod errors;
 mod fields;
 mod findings;
 mod game;
+mod georges;
 mod kinds;
 mod loaded;
 mod shared;
@@ -24,11 +26,11 @@ mod _core {
     use super::{
         archive::{archive_names, pack_archive, read_archive, unpack_archive},
         collection::{Collection, restore_collection},
-        diff::Diff,
+        diff::{Diff, diff},
         document::{Document, Section, load_dir, load_document, loads, restore_section},
         fields::field_table,
-        findings::{Findings, rule_groups},
-        game::{DamageTable, Mod, diff, load_mod, recover, restore_mod},
+        findings::Findings,
+        game::{DamageTable, Mod, load_mod, recover, restore_mod, rule_groups},
         kinds::{Feature, Map, MovementClass, Schema, Side, SoundCategory, Unit, Weapon},
         table::{Table, restore_table},
         view::{View, restore_view},
@@ -40,6 +42,8 @@ mod _core {
             let category = module.py().get_type::<pyo3::exceptions::PyRuntimeWarning>();
             PyErr::warn(module.py(), &category, c"this is a debug build of gamedefs, which is many times slower", 1)?;
         }
+        super::georges::register(module)?;
+        super::bob::register(module)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -34,6 +34,7 @@ impl Mod {
         pending.history.saved = Some(Box::new(saved.twin()));
         Diff {
             effects: self.effects(&records),
+            effects_have_values: false,
             records,
             remarks: Vec::new(),
             files: Arc::new(move || pending.pending_file_changes()),
@@ -66,6 +67,7 @@ impl Mod {
         let sides = [old, new].map(|game| game.files.clone());
         Diff {
             effects: new.effects(&records),
+            effects_have_values: false,
             records,
             remarks: remarks.into_iter().collect(),
             files: Arc::new(move || file_changes(&sides)),
@@ -100,6 +102,8 @@ impl Mod {
                     field,
                     cause_kind: cause.kind.noun(),
                     cause: cause.name(),
+                    old: Value::Null,
+                    new: Value::Null,
                 },
             ));
         }

@@ -65,6 +65,15 @@ impl Engine {
         }
     }
 
+    /// For people.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Ta => "Total Annihilation",
+            Self::Spring => "Spring",
+            Self::Kingdoms => "TA: Kingdoms",
+        }
+    }
+
     pub fn dialect(self) -> Dialect {
         if self == Self::Spring { Dialect::Spring } else { Dialect::Ta }
     }

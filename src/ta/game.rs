@@ -113,6 +113,26 @@ impl Mod {
         }
     }
 
+    /// A copy in which each edited file is read afresh from its new bytes. None if no file is edited.
+    pub(super) fn flattened(&self) -> Result<Option<Self>> {
+        if !self.files.iter().any(|file| file.document.is_edited()) {
+            return Ok(None);
+        }
+        let mut flat = self.twin();
+        for file in flat.files.iter_mut().filter(|file| file.document.is_edited()) {
+            let bytes = file.document.to_bytes()?.into_owned();
+            Arc::make_mut(file).document =
+                Document::salvage(bytes, file.document.dialect(), file.document.encoding()).0;
+        }
+        // An edited file of a lower layer will be saved in the top one, so findings in it count.
+        let saved = self.history.saved.iter().flat_map(|saved| &saved.files);
+        let edited = self.files.iter().zip(saved).map(|(ours, theirs)| !Arc::ptr_eq(ours, theirs));
+        for (file, _) in flat.files.iter_mut().zip(edited).filter(|&(_, is_edited)| is_edited) {
+            Arc::make_mut(file).layer = self.setup.top();
+        }
+        Ok(Some(flat))
+    }
+
     /// The paths that it was loaded from, bottom first.
     pub fn layers(&self) -> Vec<PathBuf> {
         self.setup.layers.iter().filter(|layer| layer.rank() == 0).map(Layer::shown).collect()

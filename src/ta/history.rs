@@ -1,14 +1,13 @@
 //! Edits as steps that can be undone. Every change to a mod's files goes through here.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::game::{Derived, Mod, ModFile};
 use super::kind::Shelf;
 use crate::error::{Result, refuse};
-use crate::files::{Entry, Place};
+use crate::files::{Copies, Entry, Place};
 use crate::tdf::{Checkpoint, Document, NodeId, ROOT};
 use crate::wording::quote;
 
@@ -20,7 +19,7 @@ pub(super) struct History {
     /// The files that the current step has touched.
     touched: HashSet<u32>,
     /// What earlier saves to other places wrote there, so that a later one may replace it.
-    pub copies: HashMap<PathBuf, Vec<(Entry, Vec<u8>)>>,
+    pub copies: Copies,
 }
 
 /// One file before a step.

@@ -9,7 +9,7 @@ use crate::tdf::{Child, Document, NodeId, Section};
 /// A map's conditions that are written `unit, number`.
 const UNIT_CONDITIONS: [&str; 5] =
     ["killunittype", "moveunittoradius", "unittypepassesx", "unittypepassesz", "unittypekilled"];
-const DOWNLOAD_KEYS: [&str; 4] = ["unitmenu", "unitname", "aftername", "beforename"];
+pub(super) const DOWNLOAD_KEYS: [&str; 4] = ["unitmenu", "unitname", "aftername", "beforename"];
 
 #[derive(Debug)]
 pub(super) struct Mention {

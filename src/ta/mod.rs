@@ -19,6 +19,7 @@ mod load;
 mod maps;
 mod mentions;
 mod menus;
+mod page;
 mod record;
 mod references;
 mod rename;

@@ -102,11 +102,8 @@ impl Mod {
                 layer.folder.shown.display()
             );
         }
-        let (pending, whole_path) = (self.pending()?, Folder::new(path)?.path);
-        let earlier = self.history.copies.get(&whole_path).map_or(&[][..], Vec::as_slice);
-        if pending.is_empty() && earlier.is_empty() {
-            refuse!("there are no edits to save to {}", path.display());
-        }
+        let pending = self.pending()?;
+        self.history.copies.refuse_if_idle(path, !pending.is_empty())?;
         self.verify(pending.iter())?;
         let name = |file: &ModFile| {
             Entry::new(self.setup.homes[file.shelf as usize].0.clone()).child(file.path_on_shelf().as_ref())
@@ -132,30 +129,7 @@ impl Mod {
             target.map_or(Ok(()), |target| self.refuse_loose_files(&target, &pending))?;
             folder.respell(contents.iter_mut().map(|(entry, _)| entry));
         }
-
-        let mut replacements = Vec::new();
-        let dropped = earlier.iter().filter(|(entry, _)| contents.iter().all(|(other, _)| other.name != entry.name));
-        let ours: foldhash::HashMap<&str, &[u8]> =
-            earlier.iter().map(|(entry, bytes)| (&*entry.name, &**bytes)).collect();
-        for (entry, new) in
-            contents.iter().map(|(entry, bytes)| (entry, Some(&**bytes))).chain(dropped.map(|(entry, _)| (entry, None)))
-        {
-            let old = files::current(&folder, entry)?;
-            let is_theirs = old.as_deref().is_some_and(|old| Some(old) != new && ours.get(&*entry.name) != Some(&old));
-            if is_theirs && new.is_some() && !overwrite {
-                refuse!(
-                    "nothing was saved, because {} exists already; pass overwrite=True to replace it",
-                    folder.show(entry).display()
-                );
-            }
-            if old.as_deref() != new && (new.is_some() || !is_theirs) {
-                replacements.push(Replacement::new(entry.clone(), old.map(Cow::Owned), new.map(Cow::Borrowed)));
-            }
-        }
-        files::save(&folder, &replacements)?;
-        let places = contents.iter().map(|(entry, _)| Place { folder: folder.clone(), entry: entry.clone() }).collect();
-        self.history.copies.insert(whole_path, contents);
-        Ok(places)
+        self.history.copies.write(path, &folder, contents, overwrite)
     }
 
     fn drop_repaired_problems(&mut self, number: usize) {

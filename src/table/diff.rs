@@ -16,6 +16,8 @@ pub struct Diff {
     /// By kind, then name.
     pub records: Vec<RecordChange>,
     pub effects: Vec<Effect>,
+    /// Whether each effect says which value moves, and not only by which key it depends on its cause.
+    pub effects_have_values: bool,
     /// What was not compared, and why.
     pub remarks: Vec<String>,
     /// Writing files out costs more than all the rest, so it waits until a patch is asked for.
@@ -52,10 +54,12 @@ pub struct FieldChange {
 pub struct Effect {
     pub kind: &'static str,
     pub name: String,
-    /// The key by which it depends on the other.
+    /// The key whose value moves, or by which it depends on the other.
     pub field: String,
     pub cause_kind: &'static str,
     pub cause: String,
+    pub old: Value<'static>,
+    pub new: Value<'static>,
 }
 
 /// One row of the diff as a table.
@@ -101,15 +105,17 @@ impl Diff {
         self.records.iter().map(|record| record.fields.len() + usize::from(record.status != Status::Changed)).sum()
     }
 
+    /// Old and new values are given as text, because one column has to hold those of any key.
     pub fn effects_table(&self) -> Rows {
-        let row = |effect: &Effect| {
-            [effect.kind, &effect.name, &effect.field, effect.cause_kind, &effect.cause]
-                .map(|text| text.to_owned().into())
-        };
-        Rows::new(
-            ["kind", "name", "field", "cause_kind", "cause"].map(|name| Column::new(name, Type::Text)),
-            self.effects.iter().map(row).collect(),
-        )
+        const NAMES: [&str; 7] = ["kind", "name", "field", "cause_kind", "cause", "old", "new"];
+        let width = if self.effects_have_values { NAMES.len() } else { NAMES.len() - 2 };
+        let cells = self.effects.iter().flat_map(|effect| {
+            let names = [effect.kind, &effect.name, &effect.field, effect.cause_kind, &effect.cause];
+            let values = [&effect.old, &effect.new]
+                .map(|value| if *value == Value::Null { Value::Null } else { value.to_string().into() });
+            names.into_iter().map(|text| text.to_owned().into()).chain(values).take(width)
+        });
+        Rows::of_cells(NAMES[..width].iter().map(|name| Column::new(name, Type::Text)).collect(), cells.collect())
     }
 }
 

@@ -4,7 +4,7 @@ use arrow_array::builder::{ArrayBuilder, LargeStringBuilder};
 use arrow_array::{Array, LargeStringArray};
 use serde::{Deserialize, Serialize};
 
-use super::{Type, Value};
+use super::{Request, Type, Value};
 use crate::error::{Result, refuse};
 use crate::threads;
 
@@ -130,6 +130,25 @@ impl Frame {
             .flatten()
             .collect();
         Ok(Self { rows, columns, has_index, blocks })
+    }
+
+    /// As [`build`](Self::build), with the index and those other columns that the request asks for.
+    ///
+    /// `fill` is called with a position among all the `columns`.
+    pub fn chosen(
+        rows: usize,
+        columns: &[Column],
+        has_index: bool,
+        request: &Request,
+        fill: impl Fn(usize, &mut Sink<'_>) + Sync,
+    ) -> Result<Self> {
+        let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
+        let by_name: foldhash::HashMap<&str, usize> = names.iter().copied().zip(0..).collect();
+        let chosen = request.choose(&names, &[])?.into_iter().map(|name| by_name[name]);
+        let first = usize::from(has_index);
+        let positions: Vec<usize> = (0..first).chain(chosen.filter(|&position| position >= first)).collect();
+        let columns = positions.iter().map(|&position| columns[position].clone()).collect();
+        Self::build(rows, columns, has_index, |column, sink| fill(positions[column], sink))
     }
 
     /// For each column, a function from a row to its value.

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::Value;
 use super::diff::{Diff, FieldChange, RecordChange, Status, words};
-use crate::wording::{count, one_line, plural};
+use crate::wording::{count, one_line, plural, some_of};
 
 impl fmt::Display for Diff {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -24,7 +24,7 @@ impl fmt::Display for Diff {
                 writeln!(out, "  {:width$}  {}", one_line(&field.key), describe(field, "->", one_line))?;
             }
             if let Some(names) = affected.get(&(record.kind, &record.name)) {
-                writeln!(out, "  affects {}", one_line(&names.join(", ")))?;
+                writeln!(out, "  affects {}", one_line(&some_of(names)))?;
             }
         }
         self.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
@@ -69,7 +69,7 @@ impl Diff {
                     _ = writeln!(body, "  - {}: {}", escape(&field.key), describe(field, "→", escape))
                 });
                 if let Some(names) = affected.get(&(record.kind, &record.name)) {
-                    _ = writeln!(body, "  - affects {}", escape(&names.join(", ")));
+                    _ = writeln!(body, "  - affects {}", escape(&some_of(names)));
                 }
                 let place = *places.entry(body.clone()).or_insert(entries.len());
                 if place == entries.len() {

@@ -24,12 +24,11 @@ impl Request {
         let (mut chosen, mut seen) = (Vec::new(), HashSet::new());
         for wanted in columns {
             let folded = wanted.to_ascii_lowercase();
-            let matching =
-                |names: &[&'a str]| names.iter().copied().filter(|name| matches_pattern(&folded, name)).collect();
-            let mut found: Vec<&str> = all.get(folded.as_str()).copied().into_iter().collect();
+            let mut found: Vec<&str> = all.get(&**wanted).or_else(|| all.get(&*folded)).copied().into_iter().collect();
             for names in [present, others] {
-                if found.is_empty() && is_pattern(wanted) {
-                    found = matching(names);
+                if found.is_empty() {
+                    let pattern = wildmatch::WildMatch::new(&folded);
+                    found.extend(names.iter().filter(|name| pattern.matches(&name.to_ascii_lowercase())));
                 }
             }
             if found.is_empty() {

@@ -1,8 +1,9 @@
-"""make the mod agree with an edited CSV file or workbook"""
+"""make a mod or sheets agree with an edited CSV file or workbook"""
 
 import argparse
 from pathlib import Path
 
+from .. import Error
 from . import editing, sources
 
 
@@ -16,7 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    with sources.loaded(options) as mod:
+    with sources.loaded(options) as source:
+        if options.kind == "bob":
+            raise Error("the table of a tree shows the results of its rules, so it cannot be applied; edit the rules")
         for sheet in options.sheet:
-            mod._apply(sheet, options.overwrite, options.sheet_encoding)
-        editing.show_and_save(mod, options)
+            source._apply(sheet, options.overwrite, options.sheet_encoding)
+        editing.show_and_save(source, options)

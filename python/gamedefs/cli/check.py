@@ -5,7 +5,7 @@ import os
 import sys
 
 from .. import Error, ta
-from . import sources
+from . import families, sources
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.explain:
-        return _explain(options.explain)
+        return _explain(options.explain, [options.kind] if options.kind else families.NAMES)
     if not options.sources or (options.write and not options.fix):
         raise Error("--write needs --fix" if options.sources else "say which mod to check")
     mod = sources.load(options)
     old = sources.load(options, rev=options.against) if options.against else None
+    if options.fix and options.kind != "ta":
+        raise Error("no rule for these files has a repair, so there is nothing for --fix to do")
     if options.fix:
         _fix(mod, options)
     found = mod.check(options.select, options.ignore, old)
@@ -46,13 +48,14 @@ def _fix(mod: ta.Mod, options: argparse.Namespace) -> None:
         mod.revert()
 
 
-def _explain(code: str) -> int:
-    rules = {rule.code: rule for group in ta.rules().values() for rule in group}
-    if code != "all" and code not in rules:
+def _explain(code: str, kinds: list[str]) -> int:
+    rules = [(kind, rule) for kind in kinds for group in families.named(kind).rules().values() for rule in group]
+    meant = [(kind, rule) for kind, rule in rules if code in ("all", rule.code)]
+    if not meant:
         import difflib
 
-        hint = "".join(f". Did you mean '{close}'?" for close in difflib.get_close_matches(code, rules, 1))
-        raise Error(f"no rule is called '{code}'{hint}")
-    for rule in rules.values() if code == "all" else [rules[code]]:
-        print(f"{rule.code} ({rule.traits})\n  Finds: {rule.finds}\n  The game: {rule.effect}")
+        close = difflib.get_close_matches(code, [rule.code for _, rule in rules], 1)
+        raise Error(f"no rule is called '{code}'" + "".join(f". Did you mean '{name}'?" for name in close))
+    for kind, rule in meant:
+        print(f"{rule.code} ({rule.traits}), for {kind}\n  Finds: {rule.finds}\n  The game: {rule.effect}")
     return 0

@@ -3,8 +3,9 @@
 import argparse
 import math
 import operator
+from typing import Any
 
-from .. import Collection, Error, ta
+from .. import Collection, Error
 from . import editing, sources
 
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -12,7 +13,7 @@ COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": oper
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     sources.add_sources(parser)
-    parser.add_argument("--table", choices=sources.COLLECTIONS, default="units", help="(default: units)")
+    parser.add_argument("--table", help=sources.TABLE_HELP)
     parser.add_argument("--name", action="append", help="only this record; may be repeated")
     parser.add_argument(
         "--where", action="append", default=[], metavar="KEY=VALUE", help="also != < <= > >=; a,b means either"
@@ -27,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     if not options.set and not options.unset:
         raise Error("say what to change with --set or --unset")
-    with sources.loaded(options) as mod:
-        records: Collection[ta.View] = getattr(mod, options.table)
+    with sources.loaded(options) as source:
+        records = sources.family(options).collection(source, options.table)
         records = records.select(options.name) if options.name else records
         for condition in options.where:
             records = _narrow(records, condition)
@@ -36,10 +37,10 @@ def run(options: argparse.Namespace) -> None:
             _assign(records, assignment)
         for key in options.unset:
             records.unset(key)
-        editing.show_and_save(mod, options)
+        editing.show_and_save(source, options)
 
 
-def _narrow(records: Collection[ta.View], condition: str) -> Collection[ta.View]:
+def _narrow(records: Collection[Any], condition: str) -> Collection[Any]:
     key, comparison, text = editing.split(condition, "--where", ["=", "==", "!=", *COMPARISONS], "side=ARM")
     if comparison in COMPARISONS:
         compare, limit = COMPARISONS[comparison], _number(text)
@@ -48,7 +49,7 @@ def _narrow(records: Collection[ta.View], condition: str) -> Collection[ta.View]
     return records.where(lambda view: view.key not in matching) if comparison == "!=" else matching
 
 
-def _assign(records: Collection[ta.View], assignment: str) -> None:
+def _assign(records: Collection[Any], assignment: str) -> None:
     key, action, text = editing.split(assignment, "--set", ["=", "*=", "/=", "+=", "-="], "maxdamage*=1.1")
     if action == "*=" and key.endswith("."):
         raise Error(

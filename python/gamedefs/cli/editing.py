@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from .. import Error, ta
+from .. import Error
+from .._loaded import Loaded
 
 
 def add_saving(parser: argparse.ArgumentParser) -> None:
@@ -14,15 +15,15 @@ def add_saving(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--overwrite", action="store_true", help="let the edits replace newer work or existing files")
 
 
-def show_and_save(mod: ta.Mod, options: argparse.Namespace) -> None:
-    changes = mod.changes()
+def show_and_save(source: Loaded, options: argparse.Namespace) -> None:
+    changes = source.changes()
     print(changes, flush=True)
     if not changes and not changes.patch():
         return
     if not options.write:
         print("nothing was written; add --write to save", file=sys.stderr)
         return
-    paths = mod.save(options.to, overwrite=options.overwrite)
+    paths = source.save(options.to, overwrite=options.overwrite)
     print(f"saved {paths[0] if len(paths) == 1 else f'{len(paths)} files'}", file=sys.stderr)
 
 

@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from .. import Error, Table
+from .. import Error
 from . import sources
 
 FORMATS = ["csv", "xlsx", "json", "parquet"]
@@ -12,7 +12,7 @@ FORMATS = ["csv", "xlsx", "json", "parquet"]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     sources.add_sources(parser)
-    parser.add_argument("--table", choices=sources.TABLES, default="units", help="(default: units)")
+    parser.add_argument("--table", help=sources.TABLE_HELP)
     parser.add_argument("-o", "--output", help="its extension decides the format (default: print CSV)")
     parser.add_argument("--columns", help="names and patterns with commas between them, such as 'range,damage.*'")
     parser.add_argument("--no-defaults", action="store_true", help="leave a cell empty where the key is absent")
@@ -24,8 +24,8 @@ def run(options: argparse.Namespace) -> None:
         raise Error(f"{options.output} must end in one of {', '.join(f'.{known}' for known in FORMATS)}")
     columns = [name.strip() for name in options.columns.split(",")] if options.columns else None
     defaults = not options.no_defaults
-    with sources.loaded(options) as mod:
-        table: Table = getattr(mod, options.table)
+    with sources.loaded(options) as source:
+        table = sources.family(options).table(source, options.table)
         if form == "parquet":
             import pyarrow.parquet
 

@@ -5,45 +5,52 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from .. import DataWarning, Error, ta
+from .. import DataWarning, Error
+from . import families
 from .text import printable
 
-COLLECTIONS = ["units", "weapons", "features", "movement_classes", "sound_categories", "sides", "maps", "schemas"]
-TABLES = [*COLLECTIONS, "mounts", "damage", "build_options"]
 SHOWN_PROBLEMS = 10
+TABLE_HELP = "units (the default), weapons, features ...; the extension of sheets; a section of rules.bob"
 
 
 def add_sources(
-    parser: argparse.ArgumentParser, about: str = "a mod, archive or game folder; later ones win", needed: bool = True
+    parser: argparse.ArgumentParser,
+    about: str = "a mod, archive or game folder (later ones win), a folder of sheets, or a tree with rules.bob",
+    needed: bool = True,
 ) -> None:
     parser.add_argument("sources", nargs="+" if needed else "*", metavar="SOURCE", help=about)
     group = parser.add_argument_group("reading")
-    group.add_argument("--kind", choices=["ta"], help="the family of games; TA, Spring and Kingdoms are one")
+    group.add_argument("--kind", choices=families.NAMES, help="the family of games (default: recognised)")
     group.add_argument("--engine", choices=["ta", "spring", "kingdoms"], help="whose rules apply (default: recognised)")
     group.add_argument("--folder", action="append", default=[], metavar="KIND=NAME", help="such as units=unitsE")
-    group.add_argument("--encoding", help="of the definition files (default: windows-1252)")
+    group.add_argument("--encoding", help="of TA's definition files (default: windows-1252)")
 
 
-def load(options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None) -> ta.Mod:
+def family(options: argparse.Namespace) -> families.Family:
+    """Settles `options.kind`."""
+    is_for_ta = options.engine or options.folder or options.encoding
+    options.kind = options.kind or ("ta" if is_for_ta else families.recognise(options.sources))
+    if is_for_ta and options.kind != "ta":
+        raise Error(f"--engine, --folder and --encoding do not apply to --kind {options.kind}")
+    return families.named(options.kind)
+
+
+def load(options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None) -> Any:
     """Loads the sources. From here on problems give no warning, so the caller has to show them."""
-    if any("=" not in folder for folder in options.folder):
-        raise Error("--folder takes a kind and a name, such as units=unitsE")
-    folders = dict(folder.split("=", 1) for folder in options.folder)
     warnings.filterwarnings("ignore", ".*`problems` lists all", DataWarning)
-    return ta.load(
-        *layers or options.sources, engine=options.engine, folders=folders, encoding=options.encoding, rev=rev
-    )
+    return family(options).load(options, layers or options.sources, rev)
 
 
 @contextmanager
-def loaded(options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None) -> Iterator[ta.Mod]:
+def loaded(options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None) -> Iterator[Any]:
     """Loads the sources. At the end, the problems of whatever was read are listed on standard error."""
-    mod = load(options, layers, rev)
+    source = load(options, layers, rev)
     try:
-        yield mod
+        yield source
     finally:
-        problems = sorted(mod._problems_so_far(), key=lambda problem: problem.severity != "error")
+        problems = sorted(source._problems_so_far(), key=lambda problem: problem.severity != "error")
         for problem in problems[:SHOWN_PROBLEMS]:
             print(printable(problem), file=sys.stderr)
         if len(problems) > SHOWN_PROBLEMS:

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from .. import Error, Origin
+
+Values = list[tuple[str, object, Origin]]
+
 
 def printable(value: object) -> str:
     """One line, with no control character of a user's file left to act on the terminal."""
@@ -23,3 +27,24 @@ def print_json(data: object) -> None:
 
     # JSON has no infinity or NaN, which a file can hold, so those become null.
     print(json.dumps(json.loads(json.dumps(data), parse_constant=lambda _: None), indent=2))
+
+
+def print_values(kind: str, name: str, values: Values, as_json: bool) -> None:
+    """The keys of one record, each with its value and origin."""
+    if as_json:
+        fields = {key: {"value": value, **origin._asdict()} for key, value, origin in values}
+        print_json({"kind": kind, "name": name, "values": fields})
+    else:
+        print(kind, printable(name))
+        print_columns(["", *entry] for entry in values)
+
+
+def choose(option: str, given: str | None, choices: Sequence[str]) -> str:
+    """The choice that `given` names, in any letter case. Where there is only one, none need be given."""
+    if given is None and len(choices) == 1:
+        return choices[0]
+    for choice in choices:
+        if given is not None and choice.lower() == given.lower():
+            return choice
+    instead = "" if given is None else f", not '{printable(given)}'"
+    raise Error(f"{option} takes one of {printable(', '.join(choices))}{instead}")

@@ -14,8 +14,8 @@ mod values;
 use crate::diagnostic::Rule;
 
 /// Every rule, under the heading of its group.
-pub fn rules() -> [(&'static str, Vec<&'static Rule>); 6] {
-    [
+pub fn rules() -> Vec<(&'static str, Vec<&'static Rule>)> {
+    vec![
         ("Files", files::RULES.to_vec()),
         ("Text", text::RULES.to_vec()),
         ("Values", values::RULES.to_vec()),

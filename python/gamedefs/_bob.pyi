@@ -1,0 +1,1 @@
+"""The part of `_core` that `gamedefs.bob` exports."""

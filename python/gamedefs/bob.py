@@ -1,0 +1,1 @@
+"""Total War's `rules.bob`."""

@@ -1,0 +1,3 @@
+"""The bob family on the command line."""
+
+rules = dict

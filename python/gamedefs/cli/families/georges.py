@@ -1,0 +1,3 @@
+"""The georges family on the command line."""
+
+rules = dict

@@ -1,0 +1,1 @@
+"""Ryzom's Georges sheets."""
