@@ -21,6 +21,8 @@ _Columns: TypeAlias = str | Iterable[str] | None
 _Rules: TypeAlias = str | Iterable[str] | None
 _Value: TypeAlias = str | float | Sequence[str | float] | View
 _Progress: TypeAlias = Callable[[int, int], object] | None
+_Units: TypeAlias = str | Unit | Iterable[str | Unit] | pd.DataFrame
+_Overrides: TypeAlias = Mapping[str, float | None] | None
 _T = TypeVar("_T")
 _View_co = TypeVar("_View_co", covariant=True)
 _Loaded = TypeVar("_Loaded", bound=Loaded)
@@ -114,6 +116,9 @@ class Table:
     @property
     def columns(self) -> list[str]:
         """The names of the usual columns, without the index."""
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of the figures should know. A DataFrame has them in `attrs["notes"]`."""
     def to_pandas(self, columns: _Columns = None, defaults: bool = True) -> pd.DataFrame:
         """A pandas DataFrame. `columns` takes names and patterns; `defaults=False` leaves absent cells null."""
     def to_polars(self, columns: _Columns = None, defaults: bool = True) -> pl.DataFrame:
@@ -134,6 +139,22 @@ class Table:
         """Writes an Excel workbook, which remembers its values so that `update` applies only what a person changes."""
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object: ...
     def __len__(self) -> int: ...
+
+@final
+class Balance(Table):
+    """A row for each unit, with its cost, health, DPS and their ratios, as they were when it was made."""
+
+    def outliers(self, factor: float = 1.5) -> Table:
+        """The units that are at least `factor` times better or worse than their peers, farthest first."""
+    def sides(self) -> Table:
+        """A row for each side, with the medians of those of its fighting units that are not flagged."""
+
+@final
+class Matchups(Table):
+    """A row for each attacker and target, as they were when it was made."""
+
+    def to_pandas(self, columns: _Columns = None, defaults: bool = True) -> pd.DataFrame:
+        """A pandas DataFrame. Its columns of names are categorical, because each name fills thousands of rows."""
 
 @final
 class DamageTable(Table):
@@ -259,6 +280,12 @@ class Unit(View, _fields.Unit):
     @property
     def wreck(self) -> Feature | None:
         """The feature that its Corpse names, or None."""
+    def dps(self, vs: str | Unit | None = None, *, overrides: _Overrides = None) -> float:
+        """Its sustained damage per second against the unit `vs`, or else against its main kind of target."""
+    def explain_dps(self, vs: str | Unit | None = None, *, overrides: _Overrides = None) -> Table:
+        """A row for each weapon, with every factor of its DPS, and the reason if it is left out."""
+    def build_seconds(self, by: _Units) -> float | None:
+        """The seconds that one builder, or several together, really take to build it; None if they do no work."""
 
 @final
 class Weapon(View, _fields.Weapon):
@@ -371,6 +398,22 @@ class Mod:
         """
     def fix(self, select: _Rules = None, ignore: _Rules = None) -> int:
         """Makes the repairs that have one possible meaning, as one pending edit. Returns their number."""
+    def balance(self, *, energy_per_metal: float = 60.0, overrides: _Overrides = None) -> Balance:
+        """A row for each unit, with its cost, health, DPS and their ratios. It includes pending edits.
+
+        `overrides` maps the name of a weapon to the DPS to count for it, or to None to leave it out.
+        """
+    def outliers(self, factor: float = 1.5, *, energy_per_metal: float = 60.0, overrides: _Overrides = None) -> Table:
+        """The units that are at least `factor` times better or worse than their peers, farthest first."""
+    def matchups(
+        self,
+        attackers: _Units | None = None,
+        targets: _Units | None = None,
+        *,
+        energy_per_metal: float = 60.0,
+        overrides: _Overrides = None,
+    ) -> Matchups:
+        """Each attacker against each target: DPS, time to kill, and who wins at equal cost. None means every unit."""
     def add_build_option(self, builder: str, unit: str) -> tuple[int, int] | None:
         """Lets `builder` build `unit`, through a download entry at a free button. Returns its page and button."""
     def changes(self) -> Diff:

@@ -1,5 +1,6 @@
 """pandas DataFrames from the core's blocks of columns, and back. Importing this module imports pandas."""
 
+import html
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from pandas.api.internals import create_dataframe_from_blocks
 from pandas.arrays import ArrowStringArray, BooleanArray, IntegerArray
 
+from ._core import Table
 from ._records import Change, Diagnostic
 
 if TYPE_CHECKING:
@@ -99,3 +101,26 @@ def diff_html(diff: "Diff") -> str:
     if len(diff.effects):
         parts += ["<p>Also affected:</p>", diff.effects.to_pandas().to_html(**options)]
     return "".join(parts)
+
+
+def table_html(table: Table) -> str:
+    notes = "".join(f"<p><small>{html.escape(note)}</small></p>" for note in table.notes)
+    return f"{table.to_pandas()._repr_html_()}{notes}"  # type: ignore[operator]
+
+
+def of_matchups(
+    table: Table, columns: list[str], sides: list[list[str]], winners: NDArray[np.int8] | None, outcomes: list[str]
+) -> pd.DataFrame:
+    """Both columns of names have the same categories, so that they can be compared."""
+    frame = Table.to_pandas(table, [name for name in columns if name not in ("attacker", "target", "winner")])
+    names = pd.Index(sorted({*sides[0], *sides[1]}), dtype=TEXT)
+    attackers, targets = (pd.Categorical(pd.Index(side, dtype=TEXT), names).codes for side in sides)
+    coded: dict[str, Any] = {
+        "attacker": (attackers.repeat(len(targets)), names),
+        "target": (np.tile(targets, len(attackers)), names),
+        "winner": (winners, pd.Index(outcomes, dtype=TEXT)),
+    }
+    for position, name in enumerate(columns):
+        if name in coded:
+            frame.insert(position, name, pd.Categorical.from_codes(*coded[name], validate=False))
+    return frame

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use super::balance::{Balance, Matchups, assumptions};
 use super::collection::Collection;
 use super::convert::{Object, reduce, to_records};
 use super::diff::Diff;
@@ -172,6 +173,44 @@ impl Mod {
     fn fix(&self, py: Python<'_>, select: Option<&Object<'_>>, ignore: Option<&Object<'_>>) -> PyResult<usize> {
         let choice = rule_choice(ta::rules(), select, ignore)?;
         Ok(self.0.write_detached(py, |game| game.read(&Shelf::ALL).and_then(|_| game.fix(&choice)))?)
+    }
+
+    /// A row for each unit, with its cost, health, DPS and their ratios. It includes pending edits.
+    ///
+    /// `overrides` maps the name of a weapon to the DPS to count for it, or to None to leave it out.
+    #[pyo3(signature = (*, energy_per_metal = 60.0, overrides = None))]
+    fn balance<'py>(
+        &self,
+        py: Python<'py>,
+        energy_per_metal: f64,
+        overrides: Option<&Object<'py>>,
+    ) -> PyResult<Bound<'py, Balance>> {
+        Balance::of(py, &self.0, &assumptions(energy_per_metal, overrides)?)
+    }
+
+    /// The units that are at least `factor` times better or worse than their peers in role and cost, farthest first.
+    #[pyo3(signature = (factor = 1.5, *, energy_per_metal = 60.0, overrides = None))]
+    fn outliers(
+        &self,
+        py: Python<'_>,
+        factor: f64,
+        energy_per_metal: f64,
+        overrides: Option<&Object<'_>>,
+    ) -> PyResult<Table> {
+        Balance::of(py, &self.0, &assumptions(energy_per_metal, overrides)?)?.get().outliers(factor)
+    }
+
+    /// Each attacker against each target: DPS, time to kill, and who wins at equal cost. None means every unit.
+    #[pyo3(signature = (attackers = None, targets = None, *, energy_per_metal = 60.0, overrides = None))]
+    fn matchups<'py>(
+        &self,
+        py: Python<'py>,
+        attackers: Option<&Object<'py>>,
+        targets: Option<&Object<'py>>,
+        energy_per_metal: f64,
+        overrides: Option<&Object<'py>>,
+    ) -> PyResult<Bound<'py, Matchups>> {
+        Matchups::of(py, &self.0, [attackers, targets], &assumptions(energy_per_metal, overrides)?)
     }
 
     /// Lets `builder` build `unit`, through a download entry at a free button. Returns its page and button.

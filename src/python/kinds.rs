@@ -5,10 +5,13 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
+use super::balance::{assumptions, name_of, unit_names};
 use super::convert::{Object, to_python, to_record, to_records};
 use super::loaded::Loaded;
+use super::table::Table;
 use super::view::View;
 use crate::Error;
+use crate::ta::balance::{COMBAT_SHELVES, ENERGY_PER_METAL};
 use crate::ta::{Record, RecordKind, Shelf, Terrain};
 use crate::table::Type;
 
@@ -64,6 +67,23 @@ fn optional_view<'py>(py: Python<'py>, game: &Loaded, record: Option<Record<'_>>
     record.map(|record| view(py, game, record)).transpose()?.into_bound_py_any(py)
 }
 
+/// A figure that takes the whole mod to work out, and that a copy of one unit therefore lacks.
+fn compute<'py, T: IntoPyObject<'py>>(
+    unit: &Bound<'py, Unit>,
+    shelves: &[Shelf],
+    work: impl FnOnce(Record<'_>) -> crate::Result<T>,
+) -> PyResult<Object<'py>> {
+    let py = unit.py();
+    unit.as_super().get().attribute(py, "_figure", shelves, |unit, _| work(unit)?.into_bound_py_any(py)).map_err(
+        |error| match error.value(py).to_string() == "'_figure'" {
+            true => {
+                Error::Refused("this is a copy of one unit; pickle the whole mod to compute with it".to_owned()).into()
+            }
+            false => error,
+        },
+    )
+}
+
 #[pymethods]
 impl Unit {
     /// Its weapons by slot, counted from 1. A name that the game would not find leaves its slot out.
@@ -102,6 +122,34 @@ impl Unit {
     #[getter]
     fn sounds<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Object<'py>> {
         this.as_super().get().attribute(py, "sounds", &[Shelf::Gamedata], |unit, _| unit.sounds().into_bound_py_any(py))
+    }
+
+    /// Its sustained damage per second against the unit `vs`, or else against its main kind of target.
+    #[pyo3(signature = (vs = None, *, overrides = None))]
+    fn dps<'py>(
+        this: &Bound<'py, Self>,
+        vs: Option<&Object<'py>>,
+        overrides: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
+        compute(this, &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))
+    }
+
+    /// A row for each weapon, with every factor of its DPS, and the reason if it is left out.
+    #[pyo3(signature = (vs = None, *, overrides = None))]
+    fn explain_dps<'py>(
+        this: &Bound<'py, Self>,
+        vs: Option<&Object<'py>>,
+        overrides: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
+        compute(this, &COMBAT_SHELVES, |unit| Ok(Table::of("dps", unit.explain_dps(vs.as_deref(), &assumptions)?)))
+    }
+
+    /// The seconds that one builder, or several together, really take to build it; None if they do no work.
+    fn build_seconds<'py>(this: &Bound<'py, Self>, by: &Object<'py>) -> PyResult<Object<'py>> {
+        let builders = unit_names(by)?;
+        compute(this, &[], |unit| unit.build_seconds(&builders))
     }
 
     /// The feature that its Corpse names, or None.

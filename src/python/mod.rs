@@ -1,6 +1,7 @@
 //! The extension module `gamedefs._core`. Its classes only forward; `_core.pyi` and `_fields.pyi` describe them.
 
 mod archive;
+mod balance;
 mod bob;
 mod collection;
 mod convert;
@@ -25,6 +26,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         archive::{archive_names, pack_archive, read_archive, unpack_archive},
+        balance::{Balance, Matchups},
         collection::{Collection, restore_collection},
         diff::{Diff, diff},
         document::{Document, Section, load_dir, load_document, loads, restore_section},

@@ -12,7 +12,7 @@ use pyo3::types::{PyCapsule, PyDict};
 
 use super::convert::{Object, reduce, texts};
 use crate::table::{Frame, Request, Rows, Storage};
-use crate::wording::{count, some_of};
+use crate::wording::{count, one_line, some_of};
 
 /// Makes a table afresh whenever it is asked for, so that it shows pending edits.
 pub trait Source: Send + Sync {
@@ -33,11 +33,18 @@ pub struct Table {
     /// Such as `units`.
     title: String,
     source: Box<dyn Source>,
+    /// What a reader of the figures should know.
+    #[pyo3(get)]
+    notes: Vec<String>,
 }
 
 impl Table {
     pub fn new(title: String, source: impl Source + 'static) -> Self {
-        Self { title, source: Box::new(source) }
+        Self { title, source: Box::new(source), notes: Vec::new() }
+    }
+
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
     }
 
     pub fn of(title: &str, rows: Rows) -> Self {
@@ -61,7 +68,11 @@ impl Table {
     #[pyo3(signature = (columns = None, defaults = true))]
     fn to_pandas<'py>(&self, py: Python<'py>, columns: Option<&Object<'py>>, defaults: bool) -> PyResult<Object<'py>> {
         let assemble = py.import("gamedefs._frames")?.getattr("assemble")?;
-        assemble.call((), Some(&pandas_parts(py, self.frame(py, columns, defaults)?)?))
+        let frame = assemble.call((), Some(&pandas_parts(py, self.frame(py, columns, defaults)?)?))?;
+        if !self.notes.is_empty() {
+            frame.getattr("attrs")?.set_item("notes", &self.notes)?;
+        }
+        Ok(frame)
     }
 
     /// A Polars DataFrame, with the index as its first column. The options are those of `to_pandas`.
@@ -134,18 +145,20 @@ impl Table {
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let frame = self.frame(py, None, true)?;
         Ok(format!(
-            "<Table of {}: {}>",
+            "<Table of {}: {}>{}",
             count(frame.rows, "row"),
-            some_of(frame.columns.iter().map(|column| &column.name))
+            some_of(frame.columns.iter().map(|column| &column.name)),
+            self.notes.iter().flat_map(|note| ["\n".to_owned(), one_line(note)]).collect::<String>()
         ))
     }
 
-    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.to_pandas(py, None, true)?.call_method0("_repr_html_")
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._frames")?.call_method1("table_html", (this,))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        reduce(py, "restore_table", (&self.title, pythonize::pythonize(py, &Rows::from(&self.frame(py, None, true)?))?))
+        let rows = pythonize::pythonize(py, &Rows::from(&self.frame(py, None, true)?))?;
+        reduce(py, "restore_table", (&self.title, rows, &self.notes))
     }
 }
 
@@ -157,8 +170,9 @@ fn deliver(path: Option<PathBuf>, bytes: Vec<u8>) -> crate::Result<Option<String
 }
 
 #[pyfunction]
-pub fn restore_table(title: &str, rows: &Object<'_>) -> PyResult<Table> {
-    Ok(Table::of(title, pythonize::depythonize(rows)?))
+#[pyo3(signature = (title, rows, notes = Vec::new()))]
+pub fn restore_table(title: &str, rows: &Object<'_>, notes: Vec<String>) -> PyResult<Table> {
+    Ok(Table::of(title, pythonize::depythonize(rows)?).with_notes(notes))
 }
 
 /// One batch behind the Arrow PyCapsule interface.

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use super::Engine;
+use super::balance::Model;
 use super::history::History;
 use super::kind::{RecordKind, Shelf};
 use super::layer::Layer;
@@ -73,6 +74,8 @@ pub(super) struct Derived {
     pub carriers: OnceLock<HashMap<RecordId, Vec<String>>>,
     pub menus: OnceLock<Vec<BuildOption>>,
     pub builders: OnceLock<HashMap<String, Vec<String>>>,
+    /// Depends on nearly every key, so any edit drops it.
+    pub combat: OnceLock<Arc<Model>>,
     /// For each kind, the keys that some record writes although the field table lacks them.
     pub own_keys: [OnceLock<HashMap<String, Type>>; RecordKind::ALL.len()],
 }

@@ -111,6 +111,7 @@ impl Mod {
 
     /// Only within a [`step`](Self::step), which then has to drop what follows from its edits.
     pub(super) fn document_mut(&mut self, file: u32) -> &mut Document {
+        self.derived.combat.take();
         if self.history.touched.insert(file) {
             self.remember(file, None);
         }

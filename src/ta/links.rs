@@ -1,5 +1,7 @@
 //! How units and weapons are tied together, and the long tables that show it.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
 use super::fields::DAMAGE_PREFIX;
@@ -19,27 +21,38 @@ pub enum LongTable {
 impl<'a> Record<'a> {
     /// A unit's weapons by slot, counted from 1. A name that the game would not find leaves its slot out.
     pub fn weapons(self) -> Vec<(u8, Record<'a>)> {
+        let slots = self.weapon_slots(|key| Some(self.section.field(key)?.value));
+        slots.into_iter().filter_map(|(slot, _, weapon)| Some((slot, weapon?))).collect()
+    }
+
+    /// Each slot that the game reads, with the name in it and the weapon that it finds.
+    pub(super) fn weapon_slots(
+        self,
+        text_of: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> Vec<(u8, Cow<'a, str>, Option<Record<'a>>)> {
         let game = self.game;
-        let mut weapons = Vec::new();
         if game.engine == Engine::Kingdoms {
-            for (slot, name) in (1..=3).zip(INLINE_WEAPONS) {
-                let id =
-                    self.section.document.root().section(name).map(|section| RecordId { node: section.id, ..self.id });
-                weapons.extend(id.and_then(|id| game.record(RecordKind::Weapon, id).ok()).map(|weapon| (slot, weapon)));
-            }
-            return weapons;
+            let inline = |(slot, name): (u8, &'static str)| {
+                let id = RecordId { node: self.section.document.root().section(name)?.id, ..self.id };
+                Some((slot, name.into(), game.record(RecordKind::Weapon, id).ok()))
+            };
+            return (1..=3).zip(INLINE_WEAPONS).filter_map(inline).collect();
         }
+        let mut slots = Vec::new();
         for slot in 1..=if game.engine == Engine::Spring { 32 } else { 3 } {
-            let name = self.section.field(&format!("weapon{slot}")).map(|field| self.section.decode(field.value));
-            match (name.as_ref().and_then(|name| game.resolve_weapon(name)), name) {
-                (Some(weapon), _) => weapons.push((slot, weapon)),
-                // Spring gives up at an absent key from the fourth on, and at an unknown name from the fifth.
-                (None, None) if slot >= 4 => break,
-                (None, Some(_)) if slot >= 5 => break,
-                (None, _) => {}
+            let key = INLINE_WEAPONS[..3]
+                .get(usize::from(slot) - 1)
+                .map_or_else(|| format!("weapon{slot}").into(), |&key| Cow::from(key));
+            let name = text_of(&key).map(|text| self.section.decode(text));
+            let weapon = name.as_ref().and_then(|name| game.resolve_weapon(name));
+            // Spring gives up at an absent key from the fourth on, and at an unknown name from the fifth.
+            let is_last = weapon.is_none() && slot >= if name.is_none() { 4 } else { 5 };
+            slots.extend(name.map(|name| (slot, name, weapon)));
+            if is_last {
+                break;
             }
         }
-        weapons
+        slots
     }
 
     /// The names of the units that carry this weapon, sorted.

@@ -82,6 +82,7 @@ impl Mod {
                 .iter()
                 .filter_map(|script| lua_hook(&script.entry, &layers[script.layer])),
         );
+        problems.extend(layers.iter().flat_map(lua_rules).filter(|_| engine == Engine::Spring));
         problems.extend(loose_tdf_files(&layers, &found));
 
         let homes = found.iter().map(|found| (found.name.clone(), found.home.clone())).collect();
@@ -188,7 +189,8 @@ fn recognise(layers: &[Layer], found: &[&Found]) -> Engine {
 
 /// Spring's loaders are Lua scripts, which a game may replace or hook into.
 fn lua_hook(script: &files::Entry, layer: &Layer) -> Option<Diagnostic> {
-    const LOADERS: [&str; 9] = [
+    const LOADERS: [&str; 10] = [
+        "modrules",
         "defs",
         "unitdefs",
         "weapondefs",
@@ -203,4 +205,11 @@ fn lua_hook(script: &files::Entry, layer: &Layer) -> Option<Diagnostic> {
     let loader = name.strip_suffix("_pre").or(name.strip_suffix("_post")).unwrap_or(&name);
     let message = "this script is not run, and may change any definition; values are as the files write them";
     LOADERS.contains(&loader).then(|| Diagnostic::new("lua-hook", Severity::Note, layer.show(script), message))
+}
+
+/// Scripts that run during a game.
+fn lua_rules(layer: &Layer) -> Option<Diagnostic> {
+    let folder = layer.folders.iter().find(|folder| folder.name.eq_ignore_ascii_case("luarules"))?;
+    let message = "these scripts are not run, and may change any number during a game";
+    Some(Diagnostic::new("lua-hook", Severity::Note, layer.show(folder), message))
 }

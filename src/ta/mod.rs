@@ -1,5 +1,6 @@
 //! A Total Annihilation, Spring or Kingdoms game: which files it reads, what it makes of them, and edits to them.
 
+pub mod balance;
 mod cells;
 mod changes;
 mod check;

@@ -97,7 +97,7 @@ impl<'a> Record<'a> {
     /// What the game has for a lower-case key. None if neither the engine nor any record knows the key.
     pub fn value(self, key: &str) -> Option<(Value<'a>, Type)> {
         if let Some(field) = self.schema().field(key) {
-            return Some((self.input(key, field).value, field.value_type()));
+            return Some((self.input(key, field, &|key| self.text_of(key)).value, field.value_type()));
         }
         let kind = self.game.type_of(self.kind, key)?;
         let read = |written: Written<'a>| read_unknown(written.field.value, kind, written.section.document);
@@ -182,22 +182,31 @@ impl<'a> Record<'a> {
         Some(Written { file: self.id.file, section, field: section.field(key)? })
     }
 
-    fn input(self, key: &str, field: &Field) -> Input<'a> {
-        let written = self.written(key);
-        let value = written.and_then(|written| field.read(written.field.value, written.section.document));
-        Input {
-            written: written.map(|written| written.field.value),
-            value: value.unwrap_or_else(|| self.default(field)),
-        }
+    /// `text_of` gives what the record writes for a key.
+    pub(super) fn input(self, key: &str, field: &Field, text_of: &impl Fn(&str) -> Option<&'a [u8]>) -> Input<'a> {
+        let written = text_of(key);
+        let value = written.and_then(|text| field.read(text, self.section.document));
+        Input { written, value: value.unwrap_or_else(|| self.default_by(field, text_of)) }
     }
 
     pub(super) fn default(self, field: &Field) -> Value<'a> {
+        self.default_by(field, &|key| self.text_of(key))
+    }
+
+    fn default_by(self, field: &Field, text_of: &impl Fn(&str) -> Option<&'a [u8]>) -> Value<'a> {
+        if field.inputs().is_empty() {
+            return field.default(&[]);
+        }
         let input = |&key: &&str| match self.schema().field(key) {
-            Some(field) if key != RECORD_NAME => self.input(key, field),
+            Some(field) if key != RECORD_NAME => self.input(key, field, text_of),
             _ => Input { written: None, value: self.name().into() },
         };
         let inputs: Vec<Input<'a>> = field.inputs().iter().map(input).collect();
         field.default(&inputs.iter().collect::<Vec<_>>())
+    }
+
+    fn text_of(self, key: &str) -> Option<&'a [u8]> {
+        self.written(key).map(|written| written.field.value)
     }
 }
 

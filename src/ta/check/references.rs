@@ -8,6 +8,7 @@ use foldhash::HashSet;
 
 use super::run::{Checker, Found, Notes};
 use crate::diagnostic::{Diagnostic, Flaw, Rule, is_ignored, rules};
+use crate::ta::balance::armour_classes;
 use crate::ta::{Engine, RecordKind, Shelf};
 use crate::wording::{count, nearest, plural, quote, some_of};
 
@@ -236,8 +237,6 @@ impl Lookup<'_> {
 
 /// The classes of `armor.txt` and the units that it lists, each of which stands for its class.
 fn armour_names(checker: &Checker<'_>) -> Vec<String> {
-    let classes = checker.game.files_on(Shelf::Armor).flat_map(|(_, file)| file.document.root().sections());
-    classes
-        .flat_map(|class| class.fields().map(|unit| unit.key).chain([class.name()]).map(move |name| class.fold(name)))
-        .collect()
+    let classes = armour_classes(checker.game).into_iter();
+    classes.flat_map(|(class, units)| units.into_iter().chain([class])).collect()
 }

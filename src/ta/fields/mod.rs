@@ -21,6 +21,6 @@ mod ta_sound;
 mod ta_unit;
 mod ta_weapon;
 
-pub use field::{Fallback, Field, I16, Input, Kind, RECORD_NAME, Target, U8, int};
+pub use field::{Fallback, Field, I16, Input, Kind, RECORD_NAME, Target, U8, U16, int};
 pub use read::{read_unknown, type_of_unknown};
 pub use schema::{DAMAGE_DEFAULT, DAMAGE_PREFIX, Schema};
