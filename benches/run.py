@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 
 import archives
+import balance
 import checking
 import editing
 import reading
@@ -14,7 +15,13 @@ from generate import generate
 
 import gamedefs as gd
 
-SUITES = {"reading": reading.run, "editing": editing.run, "checking": checking.run, "archives": archives.run}
+SUITES = {
+    "reading": reading.run,
+    "editing": editing.run,
+    "checking": checking.run,
+    "balance": balance.run,
+    "archives": archives.run,
+}
 
 
 def copy_definitions(source, target):

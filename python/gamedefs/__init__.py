@@ -19,16 +19,17 @@ from ._records import Change, Diagnostic, Origin, Rule
 
 if TYPE_CHECKING:
     from . import bob, georges
+    from . import plot as plot
 else:
 
     def __getattr__(name: str) -> object:
-        # Most programs need only one family, and every import delays a command.
-        if name not in ("bob", "georges"):
+        # Most programs need only one family, plots need an extra, and every import delays a command.
+        if name not in ("bob", "georges", "plot"):
             raise AttributeError(f"module 'gamedefs' has no attribute '{name}'")
         return import_module(f".{name}", __name__)
 
     def __dir__() -> list[str]:
-        return __all__
+        return [*__all__, "plot"]
 
 
 adopt(Collection, Mapping, "keys", "items", "values")

@@ -4,9 +4,11 @@ from pathlib import Path
 from types import GenericAlias
 from typing import Any, Literal, Protocol, Self, TypeAlias, TypeVar, final, overload
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
 from . import _fields
@@ -333,6 +335,7 @@ class Map(View, _fields.Map):
     @property
     def terrain(self) -> Terrain | None:
         """The size, heights, minimap and features of its `.tnt` file, read afresh each time; None without one."""
+    def _preview(self, palette: _Path | None) -> tuple[tuple[int, int] | None, int, NDArray[np.uint8] | None]: ...
     def schema_for(self, players: int | None = None, difficulty: str | None = None) -> Schema | None:
         """The schema that the game picks for a number of players or for a campaign's difficulty, or None."""
 

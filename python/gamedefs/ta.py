@@ -6,7 +6,21 @@ from collections.abc import Mapping
 from typing import Literal
 
 from . import _core
-from ._core import Balance, DamageTable, Feature, Map, Matchups, Mod, MovementClass, Schema, Side, SoundCategory, Unit, View, Weapon
+from ._core import (
+    Balance,
+    DamageTable,
+    Feature,
+    Map,
+    Matchups,
+    Mod,
+    MovementClass,
+    Schema,
+    Side,
+    SoundCategory,
+    Unit,
+    View,
+    Weapon,
+)
 from ._errors import DataWarning, Error, ParseError
 from ._records import FieldInfo, Movement, PlacedUnit, Rule, Terrain
 

@@ -69,19 +69,19 @@ fn optional_view<'py>(py: Python<'py>, game: &Loaded, record: Option<Record<'_>>
 
 /// A figure that takes the whole mod to work out, and that a copy of one unit therefore lacks.
 fn compute<'py, T: IntoPyObject<'py>>(
-    unit: &Bound<'py, Unit>,
+    unit: &Bound<'py, View>,
     shelves: &[Shelf],
     work: impl FnOnce(Record<'_>) -> crate::Result<T>,
 ) -> PyResult<Object<'py>> {
     let py = unit.py();
-    unit.as_super().get().attribute(py, "_figure", shelves, |unit, _| work(unit)?.into_bound_py_any(py)).map_err(
-        |error| match error.value(py).to_string() == "'_figure'" {
+    unit.get().attribute(py, "_figure", shelves, |unit, _| work(unit)?.into_bound_py_any(py)).map_err(|error| {
+        match error.value(py).to_string() == "'_figure'" {
             true => {
                 Error::Refused("this is a copy of one unit; pickle the whole mod to compute with it".to_owned()).into()
             }
             false => error,
-        },
-    )
+        }
+    })
 }
 
 #[pymethods]
@@ -132,7 +132,7 @@ impl Unit {
         overrides: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
-        compute(this, &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))
+        compute(this.as_super(), &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))
     }
 
     /// A row for each weapon, with every factor of its DPS, and the reason if it is left out.
@@ -143,13 +143,15 @@ impl Unit {
         overrides: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
-        compute(this, &COMBAT_SHELVES, |unit| Ok(Table::of("dps", unit.explain_dps(vs.as_deref(), &assumptions)?)))
+        compute(this.as_super(), &COMBAT_SHELVES, |unit| {
+            Ok(Table::of("dps", unit.explain_dps(vs.as_deref(), &assumptions)?))
+        })
     }
 
     /// The seconds that one builder, or several together, really take to build it; None if they do no work.
     fn build_seconds<'py>(this: &Bound<'py, Self>, by: &Object<'py>) -> PyResult<Object<'py>> {
         let builders = unit_names(by)?;
-        compute(this, &[], |unit| unit.build_seconds(&builders))
+        compute(this.as_super(), &[], |unit| unit.build_seconds(&builders))
     }
 
     /// The feature that its Corpse names, or None.
@@ -237,6 +239,18 @@ impl Map {
         this.as_super()
             .get()
             .attribute(py, "_schema_choices", &[], |map, _| Ok(pythonize::pythonize(py, &map.schema_choices())?))
+    }
+
+    /// The size of the playing area, the pixels in one unit of a start position, and the minimap in colour.
+    fn _preview<'py>(this: &Bound<'py, Self>, palette: Option<std::path::PathBuf>) -> PyResult<Object<'py>> {
+        compute(this.as_super(), &[], |map| {
+            let preview = map.preview(palette.as_deref())?;
+            let shaped = |(width, bytes): (usize, Vec<u8>)| {
+                let shape = [bytes.len() / 3 / width, width, 3];
+                bytes.into_pyarray(this.py()).reshape(shape).ok()
+            };
+            Ok((preview.size, preview.scale, preview.picture.and_then(shaped)))
+        })
     }
 
     /// The size, heights, minimap and features of its `.tnt` file, read afresh each time; None without one.

@@ -21,6 +21,7 @@ mod maps;
 mod mentions;
 mod menus;
 mod page;
+mod preview;
 mod record;
 mod references;
 mod rename;

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::balance::Assumptions;
 use super::fields::Kind;
 use super::game::ModFile;
 use super::mentions::DOWNLOAD_KEYS;
@@ -62,6 +63,10 @@ impl Mod {
         }
         layout.add_table(&mut page, RecordKind::Unit)?;
         layout.add_table(&mut page, RecordKind::Weapon)?;
+        let balance = game.balance(&Assumptions::default())?.frame(&Request { columns: None, defaults: true })?;
+        page.add_table("balance", &balance, |_, column, text| {
+            matches!(column, "unit" | "built_by").then(|| layout.link_to(RecordKind::Unit, text)).flatten()
+        });
         let by_path: HashMap<String, usize> = files.iter().map(|(_, file)| file.place.to_string()).zip(0..).collect();
         page.add_findings(self.check(rules)?, |path| by_path.get(path).copied());
         Ok(page)

@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from .. import Error
+from .. import Error, Table
 from . import sources
 
 FORMATS = ["csv", "xlsx", "json", "parquet"]
@@ -19,18 +19,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    form = os.path.splitext(options.output)[1][1:].lower() if options.output else "csv"
-    if form not in FORMATS:
-        raise Error(f"{options.output} must end in one of {', '.join(f'.{known}' for known in FORMATS)}")
     columns = [name.strip() for name in options.columns.split(",")] if options.columns else None
-    defaults = not options.no_defaults
     with sources.loaded(options) as source:
-        table = sources.family(options).table(source, options.table)
-        if form == "parquet":
-            import pyarrow.parquet
+        write(sources.family(options).table(source, options.table), options.output, columns, not options.no_defaults)
 
-            pyarrow.parquet.write_table(table.to_arrow(columns, defaults), options.output)
-        elif options.output:
-            getattr(table, f"to_{form}")(options.output, columns=columns, defaults=defaults)
-        else:
-            sys.stdout.buffer.write(table.to_csv(columns=columns, defaults=defaults).encode())
+
+def write(table: Table, path: str | None, columns: list[str] | None = None, defaults: bool = True) -> None:
+    """In the format of the path's extension; without a path, as CSV to standard output."""
+    form = os.path.splitext(path)[1][1:].lower() if path else "csv"
+    if form not in FORMATS:
+        raise Error(f"{path} must end in one of {', '.join(f'.{known}' for known in FORMATS)}")
+    if form == "parquet":
+        import pyarrow.parquet
+
+        pyarrow.parquet.write_table(table.to_arrow(columns, defaults), path)
+    elif path:
+        getattr(table, f"to_{form}")(path, columns=columns, defaults=defaults)
+    else:
+        sys.stdout.buffer.write(table.to_csv(columns=columns, defaults=defaults).encode())

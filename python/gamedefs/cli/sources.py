@@ -44,9 +44,13 @@ def load(options: argparse.Namespace, layers: list[str] | None = None, rev: str 
 
 
 @contextmanager
-def loaded(options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None) -> Iterator[Any]:
+def loaded(
+    options: argparse.Namespace, layers: list[str] | None = None, rev: str | None = None, only: str | None = None
+) -> Iterator[Any]:
     """Loads the sources. At the end, the problems of whatever was read are listed on standard error."""
     source = load(options, layers, rev)
+    if only and options.kind != only:
+        raise Error(f"this command is for --kind {only}, and these files are of the kind {options.kind}")
     try:
         yield source
     finally:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from .. import Error, Origin
 
+MOST_CHOICES = 60
+
 Values = list[tuple[str, object, Origin]]
 
 
@@ -47,4 +49,7 @@ def choose(option: str, given: str | None, choices: Sequence[str]) -> str:
         if given is not None and choice.lower() == given.lower():
             return choice
     instead = "" if given is None else f", not '{printable(given)}'"
-    raise Error(f"{option} takes one of {printable(', '.join(choices))}{instead}")
+    listed = ", ".join(choices[:MOST_CHOICES]) + (" and more" if len(choices) > MOST_CHOICES else "")
+    raise Error(
+        f"{option} takes one of {printable(listed)}{instead}" if choices else f"there is nothing for {option} to name"
+    )

@@ -71,12 +71,7 @@ impl Mod {
         let mut ratings = threads::map(units.iter().zip(&records), 32, |(unit, &record)| {
             analysis.rate(unit, &Keys::of(record), usual)
         });
-        let rungs = tiers::climb(self, &analysis.model, |unit| ratings[unit].is_commander);
-        let has_tree = rungs.iter().any(|rung| rung.builder.is_some());
-        for (rating, rung) in ratings.iter_mut().zip(rungs) {
-            rating.rung = rung;
-            rating.is_buildable = if has_tree { rung.is_listed || rung.tier.is_some() } else { rating.is_buildable };
-        }
+        tiers::place(self, &analysis.model, &mut ratings);
         role::settle(&mut ratings);
         let standings = standings(&ratings, analysis.energy_per_metal);
         Ok(Balance { analysis, ratings, standings, lua: self.lua_caveat() })

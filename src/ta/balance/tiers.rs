@@ -2,7 +2,8 @@
 
 use super::keys::Keys;
 use super::model::Model;
-use crate::ta::{Mod, RecordKind};
+use super::rating::Rating;
+use crate::ta::{Engine, Mod, RecordKind};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Rung {
@@ -10,13 +11,32 @@ pub(super) struct Rung {
     pub tier: Option<u32>,
     /// The first builder, by name, of those one step nearer to a commander.
     pub builder: Option<usize>,
-    /// Whether any build list has the unit.
-    pub is_listed: bool,
     pub has_list: bool,
 }
 
-/// By the position of a unit. `is_commander` says which units have the key of that name.
-pub(super) fn climb(game: &Mod, model: &Model, is_commander: impl Fn(usize) -> bool) -> Vec<Rung> {
+/// For each unit, the positions of those that it can build.
+type Menus = Vec<Vec<usize>>;
+
+/// Fills in what follows from the build lists.
+pub(super) fn place(game: &Mod, model: &Model, ratings: &mut [Rating]) {
+    let menus = menus(game, model);
+    ratings.iter_mut().zip(&menus).for_each(|(rating, menu)| rating.rung.has_list = !menu.is_empty());
+    let named = |(_, side)| model.position(&Keys::of(side).text("commander").to_ascii_lowercase());
+    climb(&menus, game.records(RecordKind::Side).filter_map(named).collect(), ratings);
+    // Other commanders, such as upgrades and those of sides that Lua adds, must not shorten the usual way to a unit.
+    let others = (0..ratings.len()).filter(|&unit| ratings[unit].is_commander && ratings[unit].rung.tier.is_none());
+    climb(&menus, others.collect(), ratings);
+
+    if ratings.iter().any(|rating| rating.rung.builder.is_some()) {
+        ratings.iter_mut().for_each(|rating| rating.is_buildable = rating.rung.tier.is_some());
+        menus.iter().flatten().for_each(|&unit| ratings[unit].is_buildable = true);
+    }
+    if game.engine == Engine::Spring {
+        follow_commanders(&menus, ratings);
+    }
+}
+
+fn menus(game: &Mod, model: &Model) -> Menus {
     let mut menus = vec![Vec::new(); model.units.len()];
     let positions: foldhash::HashMap<&str, usize> = model.units.iter().map(|unit| &*unit.name).zip(0..).collect();
     for options in game.build_options().chunk_by(|a, b| a.builder == b.builder) {
@@ -25,37 +45,40 @@ pub(super) fn climb(game: &Mod, model: &Model, is_commander: impl Fn(usize) -> b
             menus[builder].extend(active.filter_map(|option| positions.get(&*option.unit).copied()));
         }
     }
-    let mut rungs = vec![Rung::default(); model.units.len()];
-    for (builder, menu) in menus.iter().enumerate() {
-        rungs[builder].has_list = !menu.is_empty();
-        menu.iter().for_each(|&unit| rungs[unit].is_listed = true);
-    }
-    let named =
-        |(_, side): (_, crate::ta::Record<'_>)| model.position(&Keys::of(side).text("commander").to_ascii_lowercase());
-    // Other commanders, such as upgrades and those of sides that Lua adds, must not shorten the usual way to a unit.
-    let starts: [Vec<usize>; 2] = [
-        game.records(RecordKind::Side).filter_map(named).collect(),
-        (0..rungs.len()).filter(|&unit| is_commander(unit)).collect(),
-    ];
-    for mut level in starts {
-        level.retain(|&unit| rungs[unit].tier.is_none());
-        level.iter().for_each(|&unit| rungs[unit].tier = Some(0));
-        for tier in 1.. {
-            level.sort_unstable();
-            let mut next = Vec::new();
-            for (builder, &unit) in
-                level.iter().flat_map(|&builder| menus[builder].iter().map(move |unit| (builder, unit)))
-            {
-                if rungs[unit].tier.is_none() {
-                    (rungs[unit].tier, rungs[unit].builder) = (Some(tier), Some(builder));
-                    next.push(unit);
+    menus
+}
+
+fn climb(menus: &Menus, mut level: Vec<usize>, ratings: &mut [Rating]) {
+    level.iter().for_each(|&commander| ratings[commander].rung.tier = Some(0));
+    let mut tier = 0;
+    while !level.is_empty() {
+        tier += 1;
+        level.sort_unstable();
+        for builder in std::mem::take(&mut level) {
+            for &unit in &menus[builder] {
+                let rung = &mut ratings[unit].rung;
+                if rung.tier.is_none() {
+                    (rung.tier, rung.builder) = (Some(tier), Some(builder));
+                    level.push(unit);
                 }
-            }
-            level = next;
-            if level.is_empty() {
-                break;
             }
         }
     }
-    rungs
+}
+
+/// Spring ignores the key `side`, so a unit that was copied from another side often still names that one.
+///
+/// A unit keeps its side if a builder of that side has it on its list, and else takes that of its first builder.
+fn follow_commanders(menus: &Menus, ratings: &mut [Rating]) {
+    let mut reached: Vec<usize> = (0..ratings.len()).filter(|&unit| ratings[unit].rung.tier.is_some()).collect();
+    reached.sort_by_key(|&unit| ratings[unit].rung.tier);
+    let mut is_confirmed = vec![false; ratings.len()];
+    for unit in reached {
+        if let Some(builder) = ratings[unit].rung.builder.filter(|_| !is_confirmed[unit])
+            && !ratings[builder].side.is_empty()
+        {
+            ratings[unit].side = ratings[builder].side.clone();
+        }
+        menus[unit].iter().for_each(|&built| is_confirmed[built] |= ratings[built].side == ratings[unit].side);
+    }
 }

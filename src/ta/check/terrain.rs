@@ -27,7 +27,7 @@ rules! {
         "Few units can cross there.";
 }
 
-const PIXELS_PER_CELL: i32 = 16;
+const PIXELS_PER_CELL: i32 = crate::ta::preview::PIXELS_PER_CELL as i32;
 
 pub(super) fn check<'a>(checker: &Checker<'a>, uses: &mut Vec<Use<'a>>) -> Vec<Found> {
     let maps: Vec<_> = checker.records(RecordKind::Map).filter(|_| !checker.game.setup.terrain.is_empty()).collect();

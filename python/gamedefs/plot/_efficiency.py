@@ -1,0 +1,91 @@
+"""Damage against health, both for their cost."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
+
+from .. import ta
+from ._labels import label_points
+from ._style import GREY, INK, axes, finish, side_colours
+from ._units import Units, caveats, comparable, names_of, table_of
+
+FEW = 40
+OUTLIER = 1.5
+
+
+def efficiency(
+    mod: ta.Mod,
+    units: Units | None = None,
+    *,
+    labels: int = 20,
+    ax: Axes | None = None,
+    energy_per_metal: float = 60.0,
+    overrides: Mapping[str, float | None] | None = None,
+) -> Axes:
+    """DPS per cost against health per cost, for the fighting units or for `units`. Up and to the right is stronger.
+
+    Up to 40 units are all named. Of more, the `labels` that are farthest above and below their peers are.
+    """
+    balance = mod.balance(energy_per_metal=energy_per_metal, overrides=overrides)
+    table = table_of(balance)
+    colours = side_colours(table["side"])
+    table, remarks = comparable(table if units is None else table.loc[names_of(mod, units)], units is None)
+    distance = np.log(table["vs_peers"]).abs().fillna(0)
+    is_outlier = distance >= np.log(OUTLIER)
+
+    ax = axes(ax, 9, 6.5)
+    points = table[["health_per_cost", "dps_per_cost"]].to_numpy()
+    ax.scatter(
+        *points.T,
+        s=np.where(is_outlier, 1.3, 1) * (60 if len(table) <= FEW else 24),
+        c=table["side"].map(colours),
+        edgecolors=np.where(is_outlier, INK, "white"),
+        linewidths=np.where(is_outlier, 1.1, 0.4),
+        alpha=0.85,
+        zorder=3,
+    )
+    ax.set(xscale="log", yscale="log", xlabel="health per cost", ylabel="DPS per cost")
+    ax.margins(0.08)
+    ax.spines[["top", "right"]].set_visible(False)
+    for axis, values in zip((ax.xaxis, ax.yaxis), points.T, strict=True):
+        spread = values.max() / values.min()
+        axis.set_major_locator(LogLocator(subs=(1,) if spread > 1e4 else (1, 2, 5) if spread > 8 else range(1, 10)))
+        axis.set_major_formatter(StrMethodFormatter("{x:g}"))
+        axis.set_minor_formatter(NullFormatter())
+    _draw_equal_strength(ax, table["strength_per_cost"].median())
+    _draw_legend(ax, table, colours, is_outlier.any())
+    finish(ax, "What each unit gives for its cost", [*remarks, " ".join(caveats(balance))])
+
+    # The strong and the weak take turns, or the weak would get all the names.
+    turn = distance.groupby(table["vs_peers"] > 1).rank(ascending=False, method="first")
+    named = turn.sort_values(kind="stable").index[: None if len(table) <= FEW else labels]
+    label_points(ax, table.loc[named, ["health_per_cost", "dps_per_cost"]].itertuples(), points)
+    return ax
+
+
+def _draw_equal_strength(ax: Axes, usual: float) -> None:
+    """Strength is the root of DPS times health, so on these axes equal strength is a straight line."""
+    healths = np.array(ax.get_xlim())
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    for factor in (0.5, 1, 2):
+        ax.plot(healths, (factor * usual) ** 2 / healths, "-" if factor == 1 else ":", color=GREY, linewidth=0.8)
+
+
+def _draw_legend(ax: Axes, table: pd.DataFrame, colours: dict[str, str], has_outliers: bool) -> None:
+    def dot(label: str, colour: str, edge: str = "white") -> Line2D:
+        return Line2D([], [], label=label, marker="o", markersize=8, linestyle="", color=colour, markeredgecolor=edge)
+
+    counts = table["side"].map(lambda side: side if colours[side] != GREY else "others").value_counts()
+    handles = [dot(f" {side} ({count})", colours.get(str(side), GREY)) for side, count in counts.sort_index().items()]
+    handles += [dot(f" {OUTLIER}x or more\n from its peers", "white", INK)] if has_outliers else []
+    handles += [
+        Line2D([], [], label=" median strength", color=GREY, linewidth=0.8),
+        Line2D([], [], label=" half and twice that", color=GREY, linewidth=0.8, linestyle=":"),
+    ]
+    legend = ax.legend(handles=handles, loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize=9)
+    for text in legend.get_texts():
+        text.set_parse_math(False)

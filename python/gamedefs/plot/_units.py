@@ -1,0 +1,46 @@
+"""Which units a picture shows, and what it says about the others."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from .. import Error, ta
+from ._style import NO_SIDE, some_of
+
+Units = str | ta.Unit | Iterable[str | ta.Unit] | pd.DataFrame
+
+FIGHTING = ["combat", "artillery", "anti-air", "defence"]
+
+
+def table_of(balance: ta.Balance) -> pd.DataFrame:
+    table = balance.to_pandas()
+    return table.assign(side=table["side"].fillna(NO_SIDE))
+
+
+def names_of(mod: ta.Mod, units: Units) -> list[str]:
+    """In lower case and in the order given."""
+    several = [units] if isinstance(units, str | ta.Unit) else units.index if isinstance(units, pd.DataFrame) else units
+    return list(dict.fromkeys(unit.key if isinstance(unit, ta.Unit) else mod.units[unit].key for unit in several))
+
+
+def comparable(table: pd.DataFrame, only_fighting: bool) -> tuple[pd.DataFrame, list[str]]:
+    """The rows that have a strength per cost to be trusted, and a remark on those that were dropped."""
+    reasons = {"flagged": table["flag"].notna(), "free": table["cost"] <= 0}
+    if only_fighting:
+        table = table[table["role"].isin(FIGHTING)]
+        reasons["not buildable"] = ~table["buildable"]
+    reasons["without damage or health"] = ~(table["strength_per_cost"] > 0)
+    dropped = []
+    for reason, applies in reasons.items():
+        names = table.index[applies[table.index]]
+        dropped += [f"{len(names)} {reason} ({some_of(names)})"] if len(names) else []
+        table = table.drop(names)
+    remarks = [f"Left out: {'; '.join(dropped)}."] if dropped else []
+    if table.empty:
+        raise Error(" ".join(["there is no armed unit to draw.", *remarks]))
+    return table, remarks
+
+
+def caveats(balance: ta.Balance) -> list[str]:
+    """The notes that hold for any choice of units."""
+    return [note for note in balance.notes if note.startswith(("Cost", "Lua"))]
