@@ -6,10 +6,10 @@ import sys
 from html.parser import HTMLParser
 
 import pytest
+from toy_mod import FILES, unit
 
 import gamedefs as gd
 from gamedefs._display import diff_html, findings_html, section_html, view_html
-from toy_mod import FILES, unit
 
 MARKUP = "</table><script>alert(1)</script><!--&lt"
 OWN_TAGS = {"style", "div", "p", "b", "br", "span", "details", "summary", "table", "thead", "tbody", "tr", "th", "td"}

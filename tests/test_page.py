@@ -1,5 +1,7 @@
 """`gamedefs browse`: writing the page, and using it in headless Chromium."""
 
+import base64
+import gzip
 import json
 import re
 import shutil
@@ -8,10 +10,10 @@ import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from toy_mod import FILES, unit
 
 import gamedefs as gd
 from gamedefs._page import browse
-from toy_mod import FILES, unit
 
 OFFLINE = [
     "--disable-gpu",
@@ -112,11 +114,19 @@ def mod(make_mod):
     return gd.ta.load(make_mod(FILES))
 
 
-def test_the_command_writes_what_the_function_returns(cli, mod, tmp_path):
+def test_the_command_writes_a_page_and_replaces_it(cli, mod, tmp_path):
     output = tmp_path / "mod.html"
     for _ in range(2):
         assert cli("browse", mod.layers[0], "-o", output) == (0, f"wrote {output}; open it in a browser\n", "")
-    assert output.read_text("utf-8") == browse(mod)
+    packed = re.search(r'type="application/gzip">(.*?)<', output.read_text("utf-8"))[1]
+    assert json.loads(gzip.decompress(base64.b64decode(packed))) == json.loads(mod._page())
+
+
+def test_the_function_returns_what_it_would_write(tmp_path):
+    source, path = Invented([("é", 0)], [[]]), tmp_path / "empty.html"
+    path.touch()
+    assert browse(source, path) is None
+    assert path.read_text("utf-8") == browse(source)
 
 
 def test_another_file_is_replaced_only_on_request(cli, mod):
@@ -150,7 +160,7 @@ def test_the_policy_allows_only_the_pages_own_script_and_style(mod):
 def test_folders_and_sections_open_and_close(reader, mod):
     mod.weapons["gun"].range = 250
     reader.open(mod)
-    reader.contents.get_by_role("treeitem", name="weapons", exact=True).click()
+    reader.contents.get_by_role("treeitem", name="weapons", expanded=False).last.click()
     reader.contents.get_by_role("link", name="guns.tdf").click()
     expect(reader.heading).to_have_text("weapons/guns.tdf")
     expect(reader.line("range")).to_have_text(["5 range = 250", "17 range = 400"])

@@ -146,8 +146,9 @@ def _change_row(change: Change) -> list[str]:
 
 def _common_folder(paths: list[str]) -> str:
     """With its last separator."""
-    start = os.path.commonprefix(paths)
-    return start[: max(start.rfind("/"), start.rfind(os.sep)) + 1]
+    first = paths[0] if paths else ""
+    folders = (first[: end + 1] for end in reversed(range(len(first))) if first[end] in ("/", os.sep))
+    return next((folder for folder in folders if all(path.startswith(folder) for path in paths)), "")
 
 
 def _frame(*parts: str) -> str:

@@ -63,8 +63,8 @@ class List {
     // Drawing corrects the heights by which the place was worked out.
     for (let pass = 0; pass < 3; pass++) {
       const [top, bottom, room] = [this.#tops[row], this.#tops[row + 1], this.room];
-      const nearest = Math.min(top, Math.max(this.element.scrollTop, bottom - room));
-      this.element.scrollTop = inContext ? this.#tops[this.#rowAt(top - room / 3)] : nearest;
+      const wanted = inContext ? this.#tops[this.#rowAt(top - room / 3)] : this.element.scrollTop;
+      this.element.scrollTop = Math.min(top, Math.max(wanted, bottom - room));
       this.update();
     }
   }

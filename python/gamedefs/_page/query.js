@@ -1,6 +1,6 @@
 // What can be typed into the search box and the filters: words, "phrases" and comparisons such as key=value.
 
-const TERM = /(?:"([^"]*)"?|([^\s"=<>!]+))\s*(!=|<=|>=|=|<|>)\s*(?:"([^"]*)"?|([^\s"]*))|"([^"]*)"?|([^\s"]+)/g;
+const TERM = /(?:"([^"]*)"|([^\s"=<>!]+))\s*(!=|<=|>=|=|<|>)\s*(?:"([^"]*)"?|([^\s"]*))|"([^"]*)"?|([^\s"]+)/g;
 const NUMERAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i;
 const ORDERINGS = new Map([
   ["<", (a, b) => a < b],

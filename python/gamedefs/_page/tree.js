@@ -62,6 +62,7 @@ class Tree extends List {
   onKey(event) {
     const [item, { key }] = [this.items[this.cursor], event];
     if (!item) return false;
+    if (key.length > 1 && key !== "Shift") this.#typed.text = "";
     if (key === " " || (key === "ArrowRight" && !item.open) || (key === "ArrowLeft" && item.open)) this.#toggle(item);
     else if (key === "ArrowRight") this.moveTo(this.cursor + 1);
     else if (key === "ArrowLeft") this.moveTo(this.items.indexOf(item.parent ?? item));
