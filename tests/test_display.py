@@ -1,9 +1,11 @@
 """The HTML that notebooks show for documents, views, findings and diffs."""
 
+import json
 import pickle
 import subprocess
 import sys
 from html.parser import HTMLParser
+from unittest.mock import MagicMock
 
 import pytest
 from toy_mod import FILES, unit
@@ -138,6 +140,16 @@ def test_a_diff_shows_changes_and_effects(mod):
     assert ["unit", "fort", "lore", "not set", "old", ""] in rows
     assert ["unit", "other", "", "", "", "added"] in rows
     assert rows[-1] == ["unit", "scout", "weapon2", "weapon laser"]
+
+
+def test_effects_can_have_values():
+    effect = {"kind": "sheet", "name": "cub", "field": "Level", "cause_kind": "sheet", "cause": "fox"}
+    effect |= {"old": None, "new": "<b>"}
+    effects = MagicMock(columns=list(effect), to_json=lambda: json.dumps([effect]), __len__=lambda _: 1)
+    assert Shown(diff_html(MagicMock(effects=effects, summary=lambda: ""))).rows == [
+        ["kind", "name", "field", "old", "new", "because of"],
+        ["sheet", "cub", "Level", "", "<b>", "sheet fox"],
+    ]
 
 
 def test_long_findings_and_diffs_are_cut(make_mod):

@@ -18,15 +18,17 @@ LONGEST_TEXT = 200
 SEVERITIES = ["error", "warning", "note"]
 
 # Where a notebook strips this, plain tables and <details> are left. Colours are mixed with the theme's own.
+# JupyterLab aligns cells to the right by a selector that only !important beats.
 STYLE = """<style>
 div.gamedefs{line-height:1.5}
 div.gamedefs p{margin:.6em 0 .3em}
 div.gamedefs table{margin:0;width:auto;table-layout:auto;border-collapse:collapse;font-size:inherit}
 div.gamedefs table tbody tr:nth-child(n){background:none}
-div.gamedefs table :is(td,th){padding:.1em 1.2em .1em 0;max-width:60em;text-align:left;vertical-align:baseline}
+div.gamedefs table :is(td,th){padding:.1em 1.2em .1em 0;vertical-align:baseline}
+div.gamedefs table :is(td,th){max-width:60em!important;text-align:left!important}
 div.gamedefs table:has(th) tr{border-bottom:1px solid #8883}
 div.gamedefs table thead{border:0}
-div.gamedefs table .number{text-align:right}
+div.gamedefs table .number{text-align:right!important}
 div.gamedefs summary{display:list-item;cursor:pointer}
 div.gamedefs details>div{margin-left:.3em;padding-left:1em;border-left:1px solid #8885}
 div.gamedefs .faint{opacity:.7}

@@ -32,7 +32,9 @@ class Contents {
     }
     for (let folder = file && this.files; folder?.children; folder = item) {
       folder.open = true;
-      item = childrenOf(folder).find((child) => child.file === file || (child.prefix && file.path.startsWith(child.prefix)));
+      item = childrenOf(folder).find(
+        (child) => child.file === file || (child.prefix && file.path.startsWith(child.prefix)),
+      );
     }
     if (item === this.#current) return;
     if (this.#current) this.#current.isCurrent = null;

@@ -28,7 +28,8 @@ function element(selector, attributes = {}, ...children) {
 const span = (kind, ...children) => element(`span.${kind}`, {}, ...children);
 
 /** A link inside a list. Tab passes it by, because the list has its own keys. */
-const rowLink = (href, ...children) => (href ? element("a", { href, tabindex: -1 }, ...children) : span("plain", ...children));
+const rowLink = (href, ...children) =>
+  href ? element("a", { href, tabindex: -1 }, ...children) : span("plain", ...children);
 
 const button = (label, onclick) => element("button", { type: "button", onclick }, label);
 
@@ -56,7 +57,15 @@ const statusLine = (...children) => element("p.facts", { role: "status" }, ...ch
 /** A text box from which Enter and the down arrow lead into `list`. */
 function filterBox(label, placeholder, value, list, oninput) {
   const onkeydown = (event) => leadsOnward(event) && list.focus();
-  return element("input", { type: "search", "aria-label": label, spellcheck: false, placeholder, value, oninput, onkeydown });
+  return element("input", {
+    type: "search",
+    "aria-label": label,
+    spellcheck: false,
+    placeholder,
+    value,
+    oninput,
+    onkeydown,
+  });
 }
 
 function leadsOnward(event) {

@@ -24,7 +24,9 @@ function fileView(data, file, parts) {
   const sections = outline.items.filter((item) => isSection(item.node)).length;
   const sizes = `${count(sections, "section")}, ${count(outline.items.length - sections, "value")}`;
   const facts = [outline.items.length ? sizes : "Nothing to show", describeTally(tallyOf(data.findingsIn(file)))];
-  const controls = sections ? [button("Expand all", () => openAll(true)), button("Collapse all", () => openAll(false))] : [];
+  const controls = sections
+    ? [button("Expand all", () => openAll(true)), button("Collapse all", () => openAll(false))]
+    : [];
   return {
     file,
     title: file.path,
@@ -116,8 +118,13 @@ class Outline {
     const item = {
       kind: "references",
       label: "Referenced by",
-      children: () => references.flatMap((reference) => reference.files.map((file) => new Referrer(this.data, file, reference))),
-      draw: () => [gutter(0), twisty(), span("text", `Referenced by ${count(total, "place")}`, !item.open && `: ${examples}`)],
+      children: () =>
+        references.flatMap((reference) => reference.files.map((file) => new Referrer(this.data, file, reference))),
+      draw: () => [
+        gutter(0),
+        twisty(),
+        span("text", `Referenced by ${count(total, "place")}`, !item.open && `: ${examples}`),
+      ],
     };
     return item;
   }
@@ -147,7 +154,11 @@ class Referrer {
 }
 
 function findingItem(finding, lineAbove) {
-  const draw = () => [gutter(finding.line === lineAbove ? 0 : finding.line), twisty(), span("text", drawFinding(finding))];
+  const draw = () => [
+    gutter(finding.line === lineAbove ? 0 : finding.line),
+    twisty(),
+    span("text", drawFinding(finding)),
+  ];
   return { kind: `finding.${finding.severity}`, label: finding.severity, draw };
 }
 

@@ -3,11 +3,20 @@
 const FINDING_COLUMNS = ["severity", "code", "file", "message", "help"];
 
 function describeTally(tally) {
-  return SEVERITIES.filter((severity) => tally[severity]).map((severity) => count(tally[severity], severity)).join(", ");
+  return SEVERITIES.filter((severity) => tally[severity])
+    .map((severity) => count(tally[severity], severity))
+    .join(", ");
 }
 
 function drawFinding({ severity, code, message, help }) {
-  return [span("severity", severity), " ", span("message", message), " ", span("code", code), help && span("advice", " ", help)];
+  return [
+    span("severity", severity),
+    " ",
+    span("message", message),
+    " ",
+    span("code", code),
+    help && span("advice", " ", help),
+  ];
 }
 
 function findingsView(data, parts) {
@@ -17,17 +26,21 @@ function findingsView(data, parts) {
   const pathOf = (finding) => (finding.link ? data.files[finding.link[0]].path : finding.file);
   const draw = (finding) => {
     const path = pathOf(finding);
-    const place = path && element("div.place", {}, rowLink(addressOfLink(data, finding.link), placeName(path, finding.line)));
+    const place =
+      path && element("div.place", {}, rowLink(addressOfLink(data, finding.link), placeName(path, finding.line)));
     return element(`div.result.${finding.severity}`, {}, element("div", {}, drawFinding(finding)), place);
   };
   const activate = (finding) => finding.link && go(addressOfLink(data, finding.link));
   const list = new List({ label: "Findings", rowHeight: 53, draw, activate });
-  const gravestFirst = SEVERITIES.flatMap((severity) => data.findings.filter((finding) => finding.severity === severity));
+  const gravestFirst = SEVERITIES.flatMap((severity) =>
+    data.findings.filter((finding) => finding.severity === severity),
+  );
 
   const facts = statusLine();
   const show = () => {
     const { accepts, complaint } = rowFilter(filter.value, FINDING_COLUMNS);
-    const isChosen = (finding) => ["", finding.severity].includes(severities.value) && ["", finding.code].includes(codes.value);
+    const isChosen = (finding) =>
+      ["", finding.severity].includes(severities.value) && ["", finding.code].includes(codes.value);
     const cellsOf = (finding) => [finding.severity, finding.code, pathOf(finding), finding.message, finding.help];
     list.setItems(gravestFirst.filter((finding) => isChosen(finding) && accepts(cellsOf(finding))));
     facts.textContent = share(list.items.length, data.findings.length, "finding") + complaint;

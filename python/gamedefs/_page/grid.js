@@ -63,7 +63,8 @@ class Grid extends List {
   onKey(event) {
     const steps = { ArrowRight: 1, ArrowLeft: -1, ...(event.ctrlKey ? {} : { End: Infinity, Home: -Infinity }) };
     if (event.key in steps) this.moveAcross(this.column + steps[event.key]);
-    else if (event.key === "Enter" || event.key === " ") this.activateCell(this.items[this.cursor] ?? HEADER, this.column);
+    else if (event.key === "Enter" || event.key === " ")
+      this.activateCell(this.items[this.cursor] ?? HEADER, this.column);
     else return super.onKey(event);
     return true;
   }

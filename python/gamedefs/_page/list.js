@@ -179,7 +179,10 @@ class List {
   }
 
   #rowAt(offset) {
-    return Math.max(0, lastWhere(this.items.length, (row) => this.#tops[row] <= offset));
+    return Math.max(
+      0,
+      lastWhere(this.items.length, (row) => this.#tops[row] <= offset),
+    );
   }
 }
 

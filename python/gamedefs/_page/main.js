@@ -1,7 +1,7 @@
 // Starts the page, and shows the view that the address names.
 //
-// A view has the elements `parts`, and may have a `title`, a `list` that takes the focus, `start()` for when it is first
-// in the document, and `resume()` for when the Back button returns to it.
+// A view has the elements `parts`, and may have a `title`, a `list` that takes the focus, `start()` for when it is
+// first in the document, and `resume()` for when the Back button returns to it.
 
 const REMEMBERED_VIEWS = 30;
 const [viewArea, searchBox, menuButton] = ["view", "search", "menu"].map((id) => document.getElementById(id));

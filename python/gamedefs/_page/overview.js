@@ -14,9 +14,13 @@ const KEY_HELP = [
 ];
 
 function overview(data) {
-  const card = (href, name, ...facts) => element("li", {}, element("a", { href }, span("label", name), " ", span("facts", facts)));
+  const card = (href, name, ...facts) =>
+    element("li", {}, element("a", { href }, span("label", name), " ", span("facts", facts)));
   const help = (name, tag, entries) => {
-    const pairs = entries.flatMap(([term, meaning]) => [element("dt", {}, element(tag, {}, term)), element("dd", {}, meaning)]);
+    const pairs = entries.flatMap(([term, meaning]) => [
+      element("dt", {}, element(tag, {}, term)),
+      element("dd", {}, meaning),
+    ]);
     return element("section", {}, element("h2", {}, name), element("dl", {}, pairs));
   };
   const cards = [
@@ -33,5 +37,8 @@ function overview(data) {
 
 /** For an address that names something which this page lacks. */
 function missingView(noun, name) {
-  return { title: "Not found", parts: [heading("Not found", statusLine(`This page has no ${noun} called “${name}”.`))] };
+  return {
+    title: "Not found",
+    parts: [heading("Not found", statusLine(`This page has no ${noun} called “${name}”.`))],
+  };
 }

@@ -14,7 +14,8 @@ function parseQuery(text) {
   const terms = [];
   for (const [, quotedKey, bareKey, operator, quotedValue, bareValue, phrase, bareWord] of text.matchAll(TERM)) {
     const [key, word] = [quotedKey ?? bareKey, phrase ?? bareWord];
-    if (operator) terms.push({ key, fitsKey: wildcard(key), fitsValue: comparison(operator, quotedValue ?? bareValue) });
+    if (operator)
+      terms.push({ key, fitsKey: wildcard(key), fitsValue: comparison(operator, quotedValue ?? bareValue) });
     else if (word) terms.push({ word, pattern: new RegExp(literally(word), "i") });
   }
   return terms;

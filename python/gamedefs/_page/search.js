@@ -104,13 +104,15 @@ function excerpt(text, terms) {
   if (text.length <= LONGEST_EXCERPT) return text;
   const found = terms.map((term) => (term.word ? text.search(term.pattern) : -1)).find((at) => at >= 0) ?? 0;
   const start = Math.max(0, found - LONGEST_EXCERPT / 4);
-  return (start ? "…" : "") + text.slice(start, start + LONGEST_EXCERPT) + (start + LONGEST_EXCERPT < text.length ? "…" : "");
+  const end = start + LONGEST_EXCERPT;
+  return (start ? "…" : "") + text.slice(start, end) + (end < text.length ? "…" : "");
 }
 
 function searchView(data, text) {
   const search = new Search(data, text);
   const mark = (words) => marked(words, search.terms);
-  const hrefOf = ({ file, node, ordinal }) => (node ? addressOfNode(data, file, node, ordinal) : address({ file: file.path }));
+  const hrefOf = ({ file, node, ordinal }) =>
+    node ? addressOfNode(data, file, node, ordinal) : address({ file: file.path });
   const draw = (hit) => {
     const { file, node, ordinal } = hit;
     const link = rowLink(hrefOf(hit), mark(placeName(file.path, node?.[LINE])));
@@ -118,7 +120,12 @@ function searchView(data, text) {
     const rest = isSection(node)
       ? [node[REMARK] && span("remark", " ", node[REMARK])]
       : [span("equals", " = "), span("value", mark(excerpt(node[CONTENT], search.terms)))];
-    const found = element(`div.found.${isSection(node) ? "section" : "field"}`, {}, span("name", mark(node[NAME])), rest);
+    const found = element(
+      `div.found.${isSection(node) ? "section" : "field"}`,
+      {},
+      span("name", mark(node[NAME])),
+      rest,
+    );
     const around = span("remark", " ", mark(data.sectionsAround(file, ordinal).join(" › ")));
     return element("div.result", {}, found, element("div.place", {}, link, around));
   };

@@ -33,7 +33,12 @@ function tableView(data, table, parts) {
     order = sortedRows(table, column, descending);
     change();
   };
-  const grid = new Grid({ label: visible(name), widths: (table.widths ??= columnWidths(table)), drawCell, activateCell });
+  const grid = new Grid({
+    label: visible(name),
+    widths: (table.widths ??= columnWidths(table)),
+    drawCell,
+    activateCell,
+  });
 
   const facts = statusLine();
   const show = () => {

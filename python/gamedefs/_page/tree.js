@@ -50,7 +50,12 @@ class Tree extends List {
   describe(made, row) {
     const { depth, place, parent, children, open, isCurrent } = this.items[row];
     const siblings = parent ? parent.children : this.roots;
-    Object.assign(made, { role: "treeitem", ariaLevel: depth + 1, ariaPosInSet: place + 1, ariaSetSize: siblings.length });
+    Object.assign(made, {
+      role: "treeitem",
+      ariaLevel: depth + 1,
+      ariaPosInSet: place + 1,
+      ariaSetSize: siblings.length,
+    });
     if (children) made.ariaExpanded = Boolean(open);
     if (isCurrent) made.ariaCurrent = isCurrent;
   }
