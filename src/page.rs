@@ -1,6 +1,8 @@
 //! What the browser page shows, in a form that knows no game. `python/gamedefs/_page` draws it.
 
-use foldhash::HashMap;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
 
@@ -18,6 +20,9 @@ pub struct Page {
     pub trees: Vec<Vec<Node>>,
     pub tables: Vec<PageTable>,
     pub findings: Vec<PageFinding>,
+    /// Those that were loaded. A page gets passed on, so findings lose these parts of their paths.
+    #[serde(skip)]
+    pub folders: Vec<PathBuf>,
 }
 
 #[derive(Debug, Serialize)]
@@ -55,14 +60,14 @@ pub struct PageTable {
     numeric: Vec<bool>,
     rows: Vec<Vec<Value<'static>>>,
     /// By the position of a column: where each of its cells leads.
-    links: HashMap<usize, Vec<Option<Link>>>,
+    links: BTreeMap<usize, Vec<Option<Link>>>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct PageFinding {
     /// None if the page lacks its file.
     link: Option<Link>,
-    /// Its file as people know it.
+    /// Only if there is no link.
     file: Option<String>,
     line: usize,
     severity: Severity,
@@ -79,8 +84,11 @@ impl Page {
         self.files.len() - 1
     }
 
-    /// `link` says where the text of a cell leads, given its row and the name of its column.
+    /// `link` says where the text of a cell leads, given its row and the name of its column. An empty table is left out.
     pub fn add_table(&mut self, name: &str, frame: &Frame, link: impl Fn(usize, &str, &str) -> Option<Link>) {
+        if frame.rows == 0 {
+            return;
+        }
         let readers = frame.readers();
         let links_of = |(position, column): (usize, &crate::table::Column)| {
             let cell = |row| link(row, &column.name, readers[position](row).text()?);
@@ -98,14 +106,27 @@ impl Page {
 
     /// `position` finds a file of the page by the path that a diagnostic gives.
     pub fn add_findings(&mut self, findings: Vec<Finding>, position: impl Fn(&str) -> Option<usize>) {
-        self.findings.extend(findings.into_iter().map(|Finding { diagnostic: found, .. }| PageFinding {
-            link: found.file.as_deref().and_then(&position).map(|file| Link(file, found.line)),
-            file: found.file,
-            line: found.line,
-            severity: found.severity,
-            code: found.code.into_owned(),
-            message: found.message,
-            help: found.help,
+        self.folders.sort_by_key(|folder| std::cmp::Reverse(folder.as_os_str().len()));
+        let prefixes: Vec<String> = self
+            .folders
+            .iter()
+            .map(|folder| folder.join("").display().to_string())
+            .filter(|prefix| prefix.len() > 1)
+            .collect();
+        let relative = |text: String| prefixes.iter().fold(text, |text, prefix| text.replace(prefix, ""));
+        self.findings.extend(findings.into_iter().map(|Finding { diagnostic: found, .. }| {
+            let link = found.file.as_deref().and_then(&position).map(|file| Link(file, found.line));
+            let is_about_all =
+                found.file.as_ref().is_none_or(|file| self.folders.iter().any(|folder| folder == Path::new(file)));
+            PageFinding {
+                link,
+                file: found.file.filter(|_| link.is_none() && !is_about_all).map(relative),
+                line: if is_about_all { 0 } else { found.line },
+                severity: found.severity,
+                code: found.code.into_owned(),
+                message: relative(found.message),
+                help: found.help.map(relative),
+            }
         }));
     }
 

@@ -134,8 +134,8 @@ def test_roles(make_mod):
         "anti-air": {"weapon1": "flak"},
         "defence": {**ARMED, **still},
         "suicide": {"kamikaze": 1},
-        "transport": {"transportcapacity": 1},
-        "economy": {"energyuse": -20, "energystorage": 50, **still},
+        "transport": {"transportcapacity": 1, **ARMED},
+        "economy": {"energyuse": -20, "energystorage": 50, **ARMED, **still},
         "storage": {"energymake": 1, "energystorage": 3000, **still},
         "sensor": {"radardistance": 900, **still},
         "other": still,
@@ -169,14 +169,14 @@ def test_flags(make_mod):
         "gunner": {"weapon1": "bomb", "weapon2": "gun", "canfly": 1},
         "addon": {"weapon1": "retail"},
         "guard": {"weapon1": "shield"},
-        "hero": {"weapon1": "gun", "weapon3": "dgun"},
+        "hero": {"weapon1": "gun", "weapon3": "dgun", "candgun": 1},
     }
-    weapons = {**GUN, "bomb": weapon(dropped=1), "shield": weapon(interceptor=1), "dgun": weapon(commandfire=1)}
+    weapons = {**GUN, "bomb": weapon(dropped=1), "shield": weapon(interceptor=1), "dgun": weapon(900, commandfire=1)}
     mod = load(make_mod, "ta", units, weapons)
     found = mod.balance().to_pandas()
     assert found.flag.dropna().to_dict() == {
         "bomber": "no counted weapon",
-        "gunner": "bombs not counted",
+        "gunner": "main weapon not counted: bomb",
         "addon": "unknown weapon: retail",
     }
     assert found.dps.dropna().to_dict() == {"gunner": 100, "guard": 0, "hero": 100}
@@ -339,3 +339,10 @@ def test_domains_agree_with_the_labels_of_real_submarines(corpus):
     assert set(mod.balance().to_pandas().query("domain == 'underwater' and speed > 0").index) == set(
         mod.units.where(category="UNDERWATER")
     )
+
+
+def test_a_unit_that_lives_for_its_blast_is_not_judged_by_its_teeth(make_mod):
+    units = {
+        name: {"WEAPON1": weapon(), "EXPLODEAS": weapon(blast)} for name, blast in (("rat", 20000), ("ogre", 2000))
+    }
+    assert table(make_mod, "kingdoms", units).role.to_dict() == {"rat": "suicide", "ogre": "combat"}

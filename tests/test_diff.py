@@ -52,7 +52,7 @@ def test_every_form_has_old_new_and_per_cent(mod):
     assert "maxdamage: 1000 \u2192 1100 (+10%)" in changes.to_markdown()
     assert "&lt;b&gt;\\*Big\\*" in changes.to_markdown()
     assert "+10.0%" in changes._repr_html_()
-    assert "<b>" not in changes._repr_html_()
+    assert "&lt;b&gt;" in changes._repr_html_()
     row = changes.to_pandas().set_index("field").loc["maxdamage"]
     assert row.tolist() == ["unit", "tank", 1000, 1100, 10, "changed"]
 

@@ -387,3 +387,12 @@ def test_the_largest_real_mod(reader, corpus):
     reader.visit("file=weapons/weapons.tdf")
     reader.view.get_by_role("button", name="Expand all").click()
     reader.expect_few_elements()
+
+
+def test_a_page_is_repeatable_and_names_no_local_folder(make_mod):
+    unit = "[UNITINFO]{UnitName=twin;Weapon1=none;}"
+    folder = make_mod({"units/twin.fbi": unit, "units/other.fbi": unit, "units/old/x.fbi": unit}, "private")
+    with pytest.warns(gd.DataWarning):
+        first, second = gd.ta.load(folder), gd.ta.load(folder)
+    assert gd.browse(first) == gd.browse(second)
+    assert ("units/old/x.fbi" in first._page(), str(folder.parent) in first._page()) == (True, False)

@@ -83,7 +83,7 @@ def test_build_tree(sample, make_mod):
     assert set(sample.units) <= set(texts(gd.plot.build_tree(sample)))
     assert texts(gd.plot.build_tree(sample, "ArmRoost"))[:-1] == ["armroost", "armheron", "armswift"]
     builds = {"com": ["lab0", "lab1", "lab2"]} | {f"lab{n}": [f"u{n}_{m}" for m in range(25)] for n in range(3)}
-    units = {name: {} for name in ["com", "stray", *sum(builds.values(), [])]}
+    units = {name: {} for name in ["com", "stray", *(unit for menu in builds.values() for unit in menu)]}
     ax = gd.plot.build_tree(load(make_mod, "ta", units, None, builds, ["com"]))
     assert (texts(ax)[:-1], "No commander leads to 1: stray" in remarks(ax)) == (
         ["com", "lab0 +25", "lab1 +25", "lab2 +25"],
@@ -177,7 +177,8 @@ def test_the_map_command(cli, sample, tmp_path):
 
 
 def test_balance_needs_neither_pandas_nor_matplotlib(make_mod):
-    script = "import sys; from gamedefs.cli import main; main(sys.argv[1:]); assert not {'pandas', 'matplotlib'} & {*sys.modules}"
+    script = "import sys; from gamedefs.cli import main; main(sys.argv[1:])\n"
+    script += "assert not {'pandas', 'matplotlib'} & {*sys.modules}"
     folder = make_mod(files("ta", {"u": {"weapon1": "gun"}}, {"gun": weapon()}))
     assert (
         "combat"

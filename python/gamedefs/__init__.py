@@ -15,6 +15,7 @@ from . import archive, ta, tdf
 from ._core import Collection, Diff, Findings, Table, __version__, diff, recover
 from ._errors import DataWarning, Error, MissingError, ParseError
 from ._mappings import adopt
+from ._page import browse
 from ._records import Change, Diagnostic, Origin, Rule
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ __all__ = [
     "__version__",
     "archive",
     "bob",
+    "browse",
     "diff",
     "georges",
     "recover",

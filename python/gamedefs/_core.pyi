@@ -208,6 +208,9 @@ class Diff:
     @property
     def effects(self) -> Table:
         """What moves as a result, such as the units that carry a changed weapon."""
+    @property
+    def notes(self) -> list[str]:
+        """What was not compared, and why."""
     def summary(self) -> str:
         """One line that counts the changes."""
     def to_pandas(self) -> pd.DataFrame:

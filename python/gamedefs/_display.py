@@ -85,6 +85,7 @@ def diff_html(diff: Diff) -> str:
         f"<p><b>{_text(summary[:1].upper() + summary[1:])}</b></p>",
         _table(["kind", "name", "field", "old", "new", "change"], rows, numbers=["change"]),
         _more(len(diff) - len(rows), "change", "to_pandas()"),
+        *(f"<p>{_faint(note)}</p>" for note in diff.notes),
     ]
     effects = diff.effects
     if len(effects):

@@ -92,17 +92,6 @@ def of_diagnostics(diagnostics: list[Diagnostic]) -> pd.DataFrame:
     return frame.astype({name: "int64" if name in ("line", "column") else TEXT for name in Diagnostic._fields})
 
 
-def diff_html(diff: "Diff") -> str:
-    """For notebooks. pandas escapes the cells, and the summary holds nothing from a file."""
-    parts = [f"<p>{diff.summary()}</p>"]
-    options: dict[str, Any] = {"index": False, "na_rep": "", "max_rows": 60}
-    if len(diff):
-        parts.append(of_changes(diff).to_html(formatters={"percent": "{:+.1f}%".format}, **options))
-    if len(diff.effects):
-        parts += ["<p>Also affected:</p>", diff.effects.to_pandas().to_html(**options)]
-    return "".join(parts)
-
-
 def table_html(table: Table) -> str:
     notes = "".join(f"<p><small>{html.escape(note)}</small></p>" for note in table.notes)
     return f"{table.to_pandas()._repr_html_()}{notes}"  # type: ignore[operator]
@@ -122,5 +111,8 @@ def of_matchups(
     }
     for position, name in enumerate(columns):
         if name in coded:
-            frame.insert(position, name, pd.Categorical.from_codes(*coded[name], validate=False))
+            codes, categories = coded[name]
+            frame.insert(
+                position, name, pd.Series(pd.Categorical.from_codes(codes, categories, validate=False), copy=False)
+            )
     return frame

@@ -20,6 +20,12 @@ impl Diff {
         Table::of("effects", self.0.effects_table())
     }
 
+    /// What was not compared, and why.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        self.0.remarks.clone()
+    }
+
     /// One line that counts the changes.
     fn summary(&self) -> String {
         self.0.summary()
@@ -53,7 +59,7 @@ impl Diff {
     }
 
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import("gamedefs._frames")?.call_method1("diff_html", (this,))
+        this.py().import("gamedefs._display")?.call_method1("diff_html", (this,))
     }
 }
 

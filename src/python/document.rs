@@ -230,6 +230,10 @@ impl Section {
         self.read(py, |section, _| Ok(section.entries().len()))
     }
 
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._display")?.call_method1("section_html", (this,))
+    }
+
     fn __repr__(&self, py: Python<'_>) -> String {
         let describe = |section: tdf::Section<'_>, place: Option<&Place>| {
             let title = match section.id {

@@ -51,6 +51,10 @@ impl Findings {
         self.0.len()
     }
 
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._display")?.call_method1("findings_html", (this,))
+    }
+
     fn __str__(&self) -> String {
         render(&self.0, Format::Full, false).trim_end().to_owned()
     }

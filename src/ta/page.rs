@@ -50,10 +50,13 @@ impl Mod {
 
         let top = self.setup.layers[self.setup.top()].shown();
         let whole = std::path::absolute(&top).unwrap_or(top);
-        let counts = [RecordKind::Unit, RecordKind::Weapon].map(|kind| count(game.roster(kind).len(), kind.noun()));
+        let kinds = [RecordKind::Unit, RecordKind::Weapon, RecordKind::Feature, RecordKind::Map];
+        let sizes = kinds.into_iter().map(|kind| (game.roster(kind).len(), kind.noun())).filter(|&(size, _)| size > 0);
+        let counts: String = sizes.map(|(size, noun)| count(size, noun) + ", ").collect();
         let mut page = Page {
             title: whole.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            summary: format!("{}, read by the rules of {}", counts.join(" and "), self.engine.title()),
+            summary: format!("{counts}read by the rules of {}", self.engine.title()),
+            folders: self.setup.layers.iter().map(|layer| layer.folder.shown.clone()).collect(),
             ..Page::default()
         };
         let trees =

@@ -1,7 +1,6 @@
 """The browser page: a load's data, and the style and scripts beside this module, put together as one file."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
 from .._errors import Error
@@ -42,16 +41,18 @@ def browse(source: "Loaded", path: str | os.PathLike[str] | None = None, *, over
         raise TypeError(f"browse() takes a load, such as gamedefs.ta.load() gives, not {type(source).__name__}")
     if path is None:
         return _assemble(source._page())
-    if not overwrite and _holds_something_else(Path(path)):
+    if not overwrite and _holds_something_else(path):
         raise Error(f"{os.fspath(path)} exists and is not a page from `browse`; choose another name, or overwrite it")
-    Path(path).write_bytes(_assemble(source._page()).encode())
+    page = _assemble(source._page()).encode()
+    with open(path, "wb") as file:
+        file.write(page)
     return None
 
 
-def _holds_something_else(path: Path) -> bool:
-    if not path.is_file():
+def _holds_something_else(path: str | os.PathLike[str]) -> bool:
+    if not os.path.isfile(path):
         return False
-    with path.open("rb") as file:
+    with open(path, "rb") as file:
         start = file.read(512)
     return bool(start) and SIGNATURE not in start
 
@@ -61,6 +62,7 @@ def _assemble(json: str) -> str:
     import gzip
     from base64 import b64encode
     from hashlib import sha256
+    from pathlib import Path
 
     def read(name: str) -> str:
         return Path(__file__).with_name(name).read_text("utf-8")

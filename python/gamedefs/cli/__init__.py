@@ -10,7 +10,21 @@ from importlib import import_module
 
 from .. import DataWarning, Error, __version__
 
-COMMANDS = ["demo", "export", "show", "browse", "check", "edit", "apply", "diff", "pack", "unpack", "recover"]
+COMMANDS = [
+    "demo",
+    "export",
+    "show",
+    "balance",
+    "browse",
+    "map",
+    "check",
+    "edit",
+    "apply",
+    "diff",
+    "pack",
+    "unpack",
+    "recover",
+]
 COULD_NOT_RUN = 2
 INTERRUPTED = 130
 

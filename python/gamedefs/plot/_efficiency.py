@@ -40,11 +40,12 @@ def efficiency(
     ax = axes(ax, 9, 6.5)
     points = table[["health_per_cost", "dps_per_cost"]].to_numpy()
     ax.scatter(
-        *points.T,
+        points[:, 0],
+        points[:, 1],
         s=np.where(is_outlier, 1.3, 1) * (60 if len(table) <= FEW else 24),
         c=table["side"].map(colours),
-        edgecolors=np.where(is_outlier, INK, "white"),
-        linewidths=np.where(is_outlier, 1.1, 0.4),
+        edgecolors=np.where(is_outlier, INK, "white").tolist(),
+        linewidths=np.where(is_outlier, 1.1, 0.4).tolist(),
         alpha=0.85,
         zorder=3,
     )
@@ -62,6 +63,7 @@ def efficiency(
 
     # The strong and the weak take turns, or the weak would get all the names.
     turn = distance.groupby(table["vs_peers"] > 1).rank(ascending=False, method="first")
+    turn[[table["strength_per_cost"].idxmax(), table["strength_per_cost"].idxmin()]] = 0
     named = turn.sort_values(kind="stable").index[: None if len(table) <= FEW else labels]
     label_points(ax, table.loc[named, ["health_per_cost", "dps_per_cost"]].itertuples(), points)
     return ax

@@ -25,9 +25,10 @@ def label_points(ax: Axes, labels: Iterable[tuple[str, float, float]], points: N
     dots, taken = ax.transData.transform(points), np.empty((0, 4))
     for name, x, y in labels:
         probe = ax.text(0, 0, name, fontsize=8, **PLAIN)
-        half = probe.get_window_extent().size / 2
+        half = np.array(probe.get_window_extent().size) / 2
         probe.remove()
-        origin, places = ax.transData.transform((x, y)), []
+        origin = ax.transData.transform((x, y))
+        places: list[tuple[float, int, int, NDArray[np.float64], list[float]]] = []
         for rank, distance in enumerate(DISTANCES):
             for angle in map(math.radians, DIRECTIONS):
                 direction = np.array([math.cos(angle), math.sin(angle)])

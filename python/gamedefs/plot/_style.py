@@ -25,7 +25,8 @@ def axes(ax: Axes | None, width: float, height: float) -> Axes:
 def side_colours(sides: "pd.Series[str]") -> dict[str, str]:
     """By name, with the largest sides in colour and the rest grey."""
     counts = sides.value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    coloured = sorted(counts.index[: len(SIDE_COLOURS)])
+    # A few stray units must not take the first colour from a real side.
+    coloured = sorted(counts.index[: len(SIDE_COLOURS)], key=lambda side: (counts[side] < counts.max() / 5, side))
     return dict(zip(coloured, SIDE_COLOURS, strict=False)) | dict.fromkeys(counts.index[len(SIDE_COLOURS) :], GREY)
 
 

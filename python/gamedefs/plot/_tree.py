@@ -23,13 +23,13 @@ def build_tree(mod: ta.Mod, root: str | ta.Unit | None = None, *, ax: Axes | Non
     table = table_of(mod.balance())
     if root is None:
         roots = list(table.index[table["tier"].eq(0).fillna(False)])
-        parents = table["built_by"].dropna().to_dict()
+        parents = {str(unit): builder for unit, builder in table["built_by"].dropna().items()}
     else:
         roots = names_of(mod, root)
         parents = _parents_from(mod, roots[0])
     children: dict[str, list[str]] = defaultdict(list)
     for unit, parent in parents.items():
-        children[parent].append(str(unit))
+        children[parent].append(unit)
     if not children:
         raise Error(f"'{roots[0]}' builds nothing" if root else "these files have no commander with a build list")
     unreached = [] if root else list(table.index[table["tier"].isna()])

@@ -60,8 +60,8 @@ pub(super) enum Doubt {
         dps: f64,
     },
     NothingCounted,
-    /// The guns that do count are only for its own defence.
-    BombsLeftOut,
+    /// The weapons that do count are only side arms.
+    MainLeftOut(String),
     UnknownWeapon(String),
     ShortOfMana {
         weapon: String,
@@ -80,7 +80,7 @@ impl fmt::Display for Doubt {
         match self {
             Self::Implausible { weapon, dps } => write!(out, "implausible weapon: {weapon} does {dps:.0} DPS"),
             Self::NothingCounted => write!(out, "no counted weapon"),
-            Self::BombsLeftOut => write!(out, "bombs not counted"),
+            Self::MainLeftOut(name) => write!(out, "main weapon not counted: {name}"),
             Self::UnknownWeapon(name) => write!(out, "unknown weapon: {name}"),
             Self::ShortOfMana { weapon } => write!(out, "short of mana: {weapon} uses more than the unit regains"),
         }
@@ -153,11 +153,19 @@ impl Analysis {
         };
         let has_attack = volleys[0].iter().any(attacks);
         let is_unrated = dps[target as usize] == 0.0 && (has_attack || !doubts.is_empty());
-        let is_bomb = |fire: &Fire<'_>| matches!(fire.idle, Some(Idle::LeftOut(LeftOut::Dropped | LeftOut::Manual)));
+        let is_commander =
+            keys.written("commander").is_some_and(|flag| self.model.engine.dialect().flag(flag) == Some(true));
+        let is_main = |fire: &&Fire<'_>| match fire.idle {
+            Some(Idle::LeftOut(LeftOut::Dropped | LeftOut::Manual)) if unit.domain == Domain::Air => true,
+            // A special attack with a button of its own, such as a commander's.
+            Some(Idle::LeftOut(LeftOut::Manual)) if is_commander || keys.is_set("candgun") => false,
+            Some(Idle::LeftOut(_)) => fire.dps > dps[target as usize],
+            _ => false,
+        };
         if is_unrated && has_attack {
             doubts.push(Doubt::NothingCounted);
-        } else if unit.domain == Domain::Air && volleys[0].iter().any(|fire| is_bomb(fire) && attacks(fire)) {
-            doubts.push(Doubt::BombsLeftOut);
+        } else if let Some(main) = volleys[0].iter().filter(is_main).find(|fire| attacks(fire)) {
+            doubts.push(Doubt::MainLeftOut(main.gun.name.clone()));
         }
 
         let side = keys.written("side").map(|side| keys.record.section.decode(side).trim().to_ascii_uppercase());
@@ -167,9 +175,7 @@ impl Analysis {
             role: Role::Other,
             domain: unit.domain,
             rung: Rung::default(),
-            is_commander: keys
-                .written("commander")
-                .is_some_and(|flag| self.model.engine.dialect().flag(flag) == Some(true)),
+            is_commander,
             is_buildable: self.model.engine != Engine::Kingdoms || !UNPLAYABLE_KINGDOMS.contains(&&*side),
             is_armed: is_unrated || dps[target as usize] > 0.0,
             cost: self.cost(unit),

@@ -5,9 +5,17 @@ use super::economy::Income;
 use super::keys::Keys;
 use super::median;
 use super::rating::Rating;
+use crate::ta::fields::DAMAGE_DEFAULT;
+use crate::ta::{Engine, RecordKind};
 
 /// Artillery outranges the usual armed unit that moves as it does by this factor.
 const LONG_RANGE: f64 = 1.75;
+
+/// A building that earns its cost in this long is there to earn, even if it has a gun.
+const PAYBACK_SECONDS: f64 = 600.0;
+
+/// Kingdoms has no key for it, but such a unit's death does this many times its own health.
+const SUICIDE_BLAST: f64 = 10.0;
 
 /// A building that holds more than it earns in this long is there to store.
 const STORED_SECONDS: f64 = 120.0;
@@ -41,12 +49,25 @@ impl Role {
         };
         let Income { energy, metal } = rating.income;
         let earned = energy.zip(metal).map(|(energy, metal)| metal.max(0.0) + energy.max(0.0) / energy_per_metal);
+        let blast = || {
+            let name = (unit.engine == Engine::Kingdoms).then(|| format!("{}.explodeas", unit.record.name()));
+            name.and_then(|name| unit.record.game.find(RecordKind::Weapon, &name))
+                .map_or(0.0, |blast| Keys::of(blast).number(DAMAGE_DEFAULT))
+        };
         match () {
-            _ if unit.is_set("kamikaze") => Self::Suicide,
+            _ if unit.is_set("kamikaze") || (is_mobile && blast() > SUICIDE_BLAST * rating.health) => Self::Suicide,
+            _ if has_any(&["transportcapacity"]) => Self::Transport,
+            _ if !is_mobile
+                && rating.cost > 0.0
+                && earned.is_some_and(|earned| {
+                    PAYBACK_SECONDS * earned > rating.cost && stored() <= STORED_SECONDS * earned
+                }) =>
+            {
+                Self::Economy
+            }
             _ if rating.is_armed && rating.target == Domain::Air => Self::AntiAir,
             _ if rating.is_armed && is_mobile => Self::Combat,
             _ if rating.is_armed => Self::Defence,
-            _ if has_any(&["transportcapacity"]) => Self::Transport,
             _ if !is_mobile && earned.is_some_and(|earned| stored() > STORED_SECONDS * earned) => Self::Storage,
             _ if !is_mobile && earned.is_none_or(|earned| earned > 0.0) => Self::Economy,
             _ if has_any(&["radardistance", "sonardistance", "radardistancejam", "sonardistancejam"]) => Self::Sensor,
