@@ -1,8 +1,10 @@
-"""Rewrites the files that follow from the tables in the source: two reference pages, and the stubs of the keys."""
+"""Rewrites the files that follow from the source: three reference pages, and the stubs of the keys."""
 
 import keyword
 import textwrap
 from pathlib import Path
+
+from generate_api import api_page
 
 import gamedefs as gd
 
@@ -87,7 +89,12 @@ def rules_page():
     return "\n".join(lines)
 
 
-GENERATED = {"docs/rules.md": rules_page, "docs/fields.md": reference_page, "python/gamedefs/_fields.pyi": stubs}
+GENERATED = {
+    "docs/api.md": api_page,
+    "docs/rules.md": rules_page,
+    "docs/fields.md": reference_page,
+    "python/gamedefs/_fields.pyi": stubs,
+}
 
 if __name__ == "__main__":
     for path, make in GENERATED.items():

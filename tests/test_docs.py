@@ -49,6 +49,7 @@ def test_notebooks_give_the_outputs_that_they_show(path):
     assert printed(nbclient.execute(nbformat.read(path, 4))) == printed(nbformat.read(path, 4))
 
 
-def test_generated_files_are_current():
+def test_generated_files_are_current(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs")
     for path, make in runpy.run_path(str(ROOT / "docs/generate.py"))["GENERATED"].items():
         assert (ROOT / path).read_text("utf-8") == make(), "run python docs/generate.py"

@@ -80,7 +80,7 @@ impl Document {
     /// Removes a field of `section`, and every other field there with its key.
     pub fn remove_copies(&mut self, section: NodeId, field: NodeId) {
         let mut copies = Vec::new();
-        self.each_named(section, self.slice(self.node(field).name), |id, node| {
+        self.each_named::<false>(section, self.slice(self.node(field).name), |id, node| {
             copies.extend((!node.is_section()).then_some(id))
         });
         copies.into_iter().for_each(|id| self.node_mut(id).remove());
@@ -127,7 +127,7 @@ impl Document {
         self.existing(section)?;
         let Ok(name) = self.encoding.encode(name) else { return Ok(false) };
         let mut doomed = Vec::new();
-        self.each_named(section, &name, |id, _| doomed.push(id));
+        self.each_named::<false>(section, &name, |id, _| doomed.push(id));
         let found = !doomed.is_empty();
         while let Some(id) = doomed.pop() {
             self.node_mut(id).remove();

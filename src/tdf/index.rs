@@ -17,7 +17,8 @@ pub(super) struct Indexes(Mutex<Option<HashMap<NodeId, Index>>>);
 /// Removed children stay listed; readers pass over them.
 #[derive(Debug, Default)]
 struct Index {
-    by_name: HashMap<Vec<u8>, Vec<NodeId>>,
+    /// The fields, then the sections.
+    by_name: [HashMap<Vec<u8>, Vec<NodeId>>; 2],
     tail: Tail,
 }
 
@@ -47,7 +48,7 @@ impl Tail {
 
 impl Index {
     fn add(&mut self, id: NodeId, node: &Node, name: &[u8]) {
-        self.by_name.entry(name.to_ascii_lowercase()).or_default().push(id);
+        self.by_name[usize::from(node.is_section())].entry(name.to_ascii_lowercase()).or_default().push(id);
         self.tail.extend(id, node);
     }
 }
@@ -56,8 +57,14 @@ impl Document {
     /// Visits each child with this name in any letter case, fields in file order and sections likewise.
     ///
     /// In a large section the visits may start over, so `visit` must not mind repeats. It must not look up names.
+    /// With `ONLY_ENDS` it may miss any but the first and last field and section, which are all that can win.
     #[inline]
-    pub(super) fn each_named(&self, section: NodeId, name: &[u8], mut visit: impl FnMut(NodeId, &Node)) {
+    pub(super) fn each_named<const ONLY_ENDS: bool>(
+        &self,
+        section: NodeId,
+        name: &[u8],
+        mut visit: impl FnMut(NodeId, &Node),
+    ) {
         let mut slots = self.slots(section);
         for (id, node) in slots.by_ref().take(SEARCHED_CHILDREN) {
             if node.name.range().len() == name.len()
@@ -69,8 +76,17 @@ impl Document {
         }
         if slots.next().is_some() {
             self.with_index(section, |index| {
-                let named = index.by_name.get(&name.to_ascii_lowercase()).into_iter().flatten();
-                named.filter(|&&id| !self.node(id).is_removed()).for_each(|&id| visit(id, self.node(id)));
+                let (name, mut ids) = (name.to_ascii_lowercase(), Vec::new());
+                for named in index.by_name.iter().filter_map(|by_name| by_name.get(&name)) {
+                    let mut present = named.iter().copied().filter(|&id| !self.node(id).is_removed());
+                    if ONLY_ENDS {
+                        ids.extend([present.next(), present.next_back()].into_iter().flatten())
+                    } else {
+                        ids.extend(present)
+                    }
+                }
+                ids.sort_unstable();
+                ids.into_iter().for_each(|id| visit(id, self.node(id)));
             });
         }
     }

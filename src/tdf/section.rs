@@ -193,7 +193,7 @@ impl<'a> Section<'a> {
         // Spring's keys and sections share one name space, so there a field can hide a section.
         let wants_section = wants_section.filter(|_| document.dialect == Dialect::Ta);
         let mut winner = None;
-        document.each_named(self.id, name, |id, node| {
+        document.each_named::<true>(self.id, name, |id, node| {
             let competes = wants_section.is_none_or(|wanted| wanted == node.is_section());
             if competes && (winner.is_none() || self.displaces(node.is_section())) {
                 winner = Some(id);

@@ -56,7 +56,10 @@ impl Role {
         };
         match () {
             _ if unit.is_set("kamikaze") || (is_mobile && blast() > SUICIDE_BLAST * rating.health) => Self::Suicide,
-            _ if has_any(&["transportcapacity"]) => Self::Transport,
+            // Every warship of Kingdoms has room for troops.
+            _ if has_any(&["transportcapacity"]) && !(rating.is_armed && unit.engine == Engine::Kingdoms) => {
+                Self::Transport
+            }
             _ if !is_mobile
                 && rating.cost > 0.0
                 && earned.is_some_and(|earned| {
