@@ -1,7 +1,7 @@
 """The API reference, from the signatures and docstrings in the package's source and stubs."""
 
 import ast
-import importlib
+import importlib.util
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "python/gamedefs"
