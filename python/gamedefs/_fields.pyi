@@ -897,26 +897,6 @@ class Unit:
     """Passengers are set free, not killed, when the transport dies."""
     transportbyenemy: bool
     """Enemy transports can pick the unit up."""
-    collisionvolumetype: str
-    """Shape that shots hit, such as Box or CylY; a sphere if empty."""
-    collisionvolumescales: str
-    """Size (x y z) in elmos of the shape that shots hit."""
-    collisionvolumeoffsets: str
-    """Shift (x y z) in elmos of the shape that shots hit."""
-    usepiececollisionvolumes: bool
-    """Shots are tested against each piece of the model."""
-    usefootprintcollisionvolume: bool
-    """Shots are tested against a box the size of the footprint."""
-    selectionvolumetype: str
-    """Shape that clicks hit, such as Box or CylY."""
-    selectionvolumescales: str
-    """Size (x y z) in elmos of the shape clicks hit."""
-    selectionvolumeoffsets: str
-    """Shift (x y z) in elmos of the shape clicks hit."""
-    usepieceselectionvolumes: bool
-    """Clicks are tested against each piece of the model."""
-    usefootprintselectionvolume: bool
-    """Clicks are tested against a box the size of the footprint."""
     buildpic: str
     """Build-menu picture in unitpics/; if empty, the one with the unit's name."""
     icontype: str
@@ -933,38 +913,6 @@ class Unit:
     """How many piecetrailcegtag effects there are, numbered from 0."""
     cobid: int
     """Number that identifies this kind of unit to scripts."""
-    usegrounddecal: bool
-    """A picture is painted on the ground under the unit."""
-    grounddecaltype: str
-    """Texture painted on the ground under the unit."""
-    grounddecalsizex: int
-    """Width of the ground picture in cells."""
-    grounddecalsizey: int
-    """Length of the ground picture in cells."""
-    grounddecaldecayspeed: float
-    """How fast the ground picture fades."""
-    usebuildinggrounddecal: bool
-    """A picture is painted on the ground under the unit; usegrounddecal wins."""
-    buildinggrounddecaltype: str
-    """Texture painted on the ground under the unit; grounddecaltype wins."""
-    buildinggrounddecalsizex: int
-    """Width of the ground picture in cells; grounddecalsizex wins."""
-    buildinggrounddecalsizey: int
-    """Length of the ground picture in cells; grounddecalsizey wins."""
-    buildinggrounddecaldecayspeed: float
-    """How fast the ground picture fades; grounddecaldecayspeed wins."""
-    leavetracks: bool
-    """The unit marks the ground it travels over."""
-    tracktype: str
-    """Texture of the unit's tracks."""
-    trackwidth: float
-    """Width of the unit's tracks in elmos."""
-    trackoffset: float
-    """Elmos along the unit from its centre to where tracks are laid."""
-    trackstrength: float
-    """How marked the unit's tracks are, and so how long they stay."""
-    trackstretch: float
-    """Factor on the length of the track texture."""
     maxfuel: float | None
     """Once the seconds an aircraft could fly before refuelling."""
     refueltime: float | None
@@ -1057,6 +1005,58 @@ class Unit:
     """Once a factor on the size of the sphere that shots hit."""
     collisionsphereoffset: str | None
     """Once moved the sphere that shots hit (x y z), in elmos."""
+    collisionvolumetype: str
+    """Shape that shots hit, such as Box or CylY; a sphere if empty."""
+    collisionvolumescales: str
+    """Size (x y z) in elmos of the shape that shots hit."""
+    collisionvolumeoffsets: str
+    """Shift (x y z) in elmos of the shape that shots hit."""
+    usepiececollisionvolumes: bool
+    """Shots are tested against each piece of the model."""
+    usefootprintcollisionvolume: bool
+    """Shots are tested against a box the size of the footprint."""
+    selectionvolumetype: str
+    """Shape that clicks hit, such as Box or CylY."""
+    selectionvolumescales: str
+    """Size (x y z) in elmos of the shape clicks hit."""
+    selectionvolumeoffsets: str
+    """Shift (x y z) in elmos of the shape clicks hit."""
+    usepieceselectionvolumes: bool
+    """Clicks are tested against each piece of the model."""
+    usefootprintselectionvolume: bool
+    """Clicks are tested against a box the size of the footprint."""
+    usegrounddecal: bool
+    """A picture is painted on the ground under it."""
+    grounddecaltype: str
+    """Texture painted on the ground under it."""
+    grounddecalsizex: int
+    """Width of the ground picture in cells."""
+    grounddecalsizey: int
+    """Length of the ground picture in cells."""
+    grounddecaldecayspeed: float
+    """How fast the ground picture fades."""
+    usebuildinggrounddecal: bool
+    """A picture is painted on the ground under it; usegrounddecal wins."""
+    buildinggrounddecaltype: str
+    """Texture painted on the ground under it; grounddecaltype wins."""
+    buildinggrounddecalsizex: int
+    """Width of the ground picture in cells; grounddecalsizex wins."""
+    buildinggrounddecalsizey: int
+    """Length of the ground picture in cells; grounddecalsizey wins."""
+    buildinggrounddecaldecayspeed: float
+    """How fast the ground picture fades; grounddecaldecayspeed wins."""
+    leavetracks: bool
+    """It marks the ground it moves over."""
+    tracktype: str
+    """Texture of its tracks."""
+    trackwidth: float
+    """Width of its tracks in elmos."""
+    trackoffset: float
+    """Elmos by which tracks are shifted along its length."""
+    trackstrength: float
+    """How long its tracks stay visible."""
+    trackstretch: float
+    """Factor on the length of the track texture."""
     buildcost: float
     """Mana needed to build the unit."""
     totalallowed: int | None
@@ -1802,9 +1802,9 @@ class Feature:
     usefootprintselectionvolume: bool
     """Clicks are tested against a box the size of the footprint."""
     usegrounddecal: bool
-    """A picture is painted on the ground under the feature."""
+    """A picture is painted on the ground under it."""
     grounddecaltype: str
-    """Texture painted on the ground under the feature."""
+    """Texture painted on the ground under it."""
     grounddecalsizex: int
     """Width of the ground picture in cells."""
     grounddecalsizey: int
@@ -1812,9 +1812,9 @@ class Feature:
     grounddecaldecayspeed: float
     """How fast the ground picture fades."""
     usebuildinggrounddecal: bool
-    """A picture is painted on the ground under the feature; usegrounddecal wins."""
+    """A picture is painted on the ground under it; usegrounddecal wins."""
     buildinggrounddecaltype: str
-    """Texture painted on the ground under the feature; grounddecaltype wins."""
+    """Texture painted on the ground under it; grounddecaltype wins."""
     buildinggrounddecalsizex: int
     """Width of the ground picture in cells; grounddecalsizex wins."""
     buildinggrounddecalsizey: int
@@ -1822,15 +1822,15 @@ class Feature:
     buildinggrounddecaldecayspeed: float
     """How fast the ground picture fades; grounddecaldecayspeed wins."""
     leavetracks: bool
-    """The feature marks the ground it moves over."""
+    """It marks the ground it moves over."""
     tracktype: str
-    """Texture of the feature's tracks."""
+    """Texture of its tracks."""
     trackwidth: float
-    """Width of the feature's tracks in elmos."""
+    """Width of its tracks in elmos."""
     trackoffset: float
-    """Elmos by which tracks are shifted along the feature's length."""
+    """Elmos by which tracks are shifted along its length."""
     trackstrength: float
-    """How long the feature's tracks stay visible."""
+    """How long its tracks stay visible."""
     trackstretch: float
     """Factor on the length of the track texture."""
 

@@ -95,10 +95,11 @@ impl Mod {
                 self.read_build_lists(&mut menus);
                 self.read_downloads(&mut menus);
             }
+            let units: foldhash::HashSet<&str> = self.roster(RecordKind::Unit).iter().map(|unit| &*unit.name).collect();
             for (builder, menu) in &mut menus {
                 menu.sort_by_key(|option| option.place);
                 let mut room = if self.engine == Engine::Ta { MOST_OPTIONS } else { usize::MAX };
-                let lacks = |name: &str| self.find(RecordKind::Unit, name).is_none();
+                let lacks = |name: &str| !units.contains(name);
                 let for_all = lacks(builder)
                     .then_some(Ignored::NoSuchBuilder)
                     .or((!self.is_builder(builder)).then_some(Ignored::NotBuilder));
@@ -160,12 +161,15 @@ impl Mod {
         let Some((file, lists)) = self.build_lists() else { return };
         for list in lists.sections() {
             let builder = list.fold(list.name());
-            let numbered = list.entries().into_iter().filter_map(|(key, child)| {
-                let digits = key.strip_prefix("canbuild")?;
-                Some((digits.parse::<usize>().ok()?, digits.starts_with('0'), child.as_field()?))
+            let numbered = list.fields().filter_map(|field| {
+                let (_, digits) =
+                    field.key.split_at_checked(8).filter(|(word, _)| word.eq_ignore_ascii_case(b"canbuild"))?;
+                Some((str::from_utf8(digits).ok()?.parse::<usize>().ok()?, digits.starts_with(b"0"), field))
             });
             let mut numbered: Vec<_> = numbered.collect();
-            numbered.sort_by_key(|&(number, ..)| number);
+            // Of the copies of a key, the game reads the last.
+            numbered.sort_by_key(|&(number, _, field)| (number, field.key.len(), std::cmp::Reverse(field.id)));
+            numbered.dedup_by_key(|&mut (number, _, field)| (number, field.key.len()));
             let (menu, is_found, mut next) = (menus.entry(builder.clone()).or_default(), lists.finds(list), 1);
             for (place, (number, is_padded, field)) in (0..).zip(numbered) {
                 // TA asks for canbuild1, canbuild2 and so on until one is missing. Spring takes any number.

@@ -65,6 +65,8 @@ const COLUMNS: [(&str, Type, Cell); 30] = [
 impl Mod {
     /// The shelves of [`BALANCE_SHELVES`](super::BALANCE_SHELVES) must have been read.
     pub fn balance(&self, assumptions: &Assumptions) -> Result<Balance> {
+        // The build lists are read by one thread, so the others get on with the model.
+        threads::map([true, false], 1, |is_first| if is_first { _ = self.model() } else { _ = self.build_options() });
         let analysis = self.analysis(assumptions)?;
         let (units, usual) = (&analysis.model.units, analysis.usual_fire());
         let records = units.iter().map(|unit| self.record(RecordKind::Unit, unit.id)).collect::<Result<Vec<_>>>()?;

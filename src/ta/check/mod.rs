@@ -2,6 +2,7 @@
 
 mod assets;
 mod files;
+mod garbling;
 mod maps;
 mod menus;
 mod records;

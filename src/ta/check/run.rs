@@ -47,11 +47,9 @@ impl Mod {
         findings.sort_by(|a, b| a.diagnostic.file.cmp(&b.diagnostic.file));
         let root = self.setup.layers[self.setup.top()].shown().display().to_string();
         let note = |(rule, message): (&Rule, String)| {
-            let subject = message.split(|letter: char| letter.is_ascii_digit()).collect::<String>();
-            Finding::whole(
-                Diagnostic::new(rule.code, rule.severity, Some(root.clone()), message),
-                subject.split(':').next().unwrap_or_default(),
-            )
+            // What follows the colon is a tally, which changes although the note stays the same.
+            let subject = message.split(':').next().unwrap_or_default().to_owned();
+            Finding::whole(Diagnostic::new(rule.code, rule.severity, Some(root.clone()), message), &subject)
         };
         findings.extend(notes.into_iter().filter(|(rule, _)| choice.has(rule.code)).map(note));
         Ok(findings)

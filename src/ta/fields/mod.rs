@@ -9,6 +9,7 @@ mod read;
 mod schema;
 mod spring_feature;
 mod spring_movement;
+mod spring_solid;
 mod spring_unit;
 mod spring_weapon;
 mod spring_weapon_type;

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::field::{Fallback, Field, I32, float, int};
-use super::{kingdoms_unit, kingdoms_weapon, spring_feature, spring_movement, spring_unit, spring_weapon};
+use super::{
+    kingdoms_unit, kingdoms_weapon, spring_feature, spring_movement, spring_solid, spring_unit, spring_weapon,
+};
 use super::{ta_feature, ta_map, ta_movement, ta_schema, ta_side, ta_sound, ta_unit, ta_weapon};
 
 pub const DAMAGE_PREFIX: &str = "damage.";
@@ -40,9 +42,9 @@ impl Schema {
         ta_side = Schema::new(ta_side::FIELDS, &[], None);
         ta_map = Schema::new(ta_map::FIELDS, &[], None);
         ta_schema = Schema::new(ta_schema::FIELDS, &[], None);
-        spring_feature = Schema::new(spring_feature::FIELDS, ta_feature::FIELDS, None);
+        spring_feature = Schema::new(&[spring_feature::FIELDS, spring_solid::FIELDS].concat(), ta_feature::FIELDS, None);
         spring_movement = Schema::new(spring_movement::FIELDS, ta_movement::FIELDS, None);
-        spring_unit = Schema::new(spring_unit::FIELDS, ta_unit::FIELDS, None);
+        spring_unit = Schema::new(&[spring_unit::FIELDS, spring_solid::FIELDS].concat(), ta_unit::FIELDS, None);
         spring_weapon = Schema::new(spring_weapon::FIELDS, ta_weapon::FIELDS, Some(SPRING_DAMAGE));
         kingdoms_unit = Schema::new(kingdoms_unit::FIELDS, &[], None);
         kingdoms_weapon = Schema::new(kingdoms_weapon::FIELDS, &[], Some(KINGDOMS_DAMAGE));

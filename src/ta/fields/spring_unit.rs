@@ -320,18 +320,6 @@ pub static FIELDS: &[Field] = &[
     flag("cantbetransported", "Transports cannot pick the unit up.").or_derived(&UNLESS_SURFACE_MOVER),
     flag("transportbyenemy", "Enemy transports can pick the unit up.").or(1.0),
 
-    // Hit and click volumes
-    text("collisionvolumetype", "Shape that shots hit, such as Box or CylY; a sphere if empty."),
-    text("collisionvolumescales", "Size (x y z) in elmos of the shape that shots hit.").or_text("0 0 0"),
-    text("collisionvolumeoffsets", "Shift (x y z) in elmos of the shape that shots hit.").or_text("0 0 0"),
-    flag("usepiececollisionvolumes", "Shots are tested against each piece of the model."),
-    flag("usefootprintcollisionvolume", "Shots are tested against a box the size of the footprint."),
-    text("selectionvolumetype", "Shape that clicks hit, such as Box or CylY.").or_like("collisionvolumetype"),
-    text("selectionvolumescales", "Size (x y z) in elmos of the shape clicks hit.").or_like("collisionvolumescales"),
-    text("selectionvolumeoffsets", "Shift (x y z) in elmos of the shape clicks hit.").or_like("collisionvolumeoffsets"),
-    flag("usepieceselectionvolumes", "Clicks are tested against each piece of the model."),
-    flag("usefootprintselectionvolume", "Clicks are tested against a box the size of the footprint."),
-
     // Looks, sound and scripting
     text("buildpic", "Build-menu picture in unitpics/; if empty, the one with the unit's name."),
     text("icontype", "Icon that stands for the unit on radar and from afar.").or_text("default"),
@@ -344,24 +332,6 @@ pub static FIELDS: &[Field] = &[
     text("piecetrailcegtag", "Effect that flying debris trails, named without its closing number."),
     int("piecetrailcegrange", I32, "How many piecetrailcegtag effects there are, numbered from 0.").or(1.0),
     int("cobid", I32, "Number that identifies this kind of unit to scripts.").or_no_limit(-1.0),
-
-    // Marks on the ground
-    flag("usegrounddecal", "A picture is painted on the ground under the unit.").or_like("usebuildinggrounddecal"),
-    text("grounddecaltype", "Texture painted on the ground under the unit.").or_like("buildinggrounddecaltype"),
-    int("grounddecalsizex", I32, "Width of the ground picture in cells.").or_like("buildinggrounddecalsizex"),
-    int("grounddecalsizey", I32, "Length of the ground picture in cells.").or_like("buildinggrounddecalsizey"),
-    float("grounddecaldecayspeed", "How fast the ground picture fades.").or_like("buildinggrounddecaldecayspeed"),
-    flag("usebuildinggrounddecal", "A picture is painted on the ground under the unit; usegrounddecal wins."),
-    text("buildinggrounddecaltype", "Texture painted on the ground under the unit; grounddecaltype wins."),
-    int("buildinggrounddecalsizex", I32, "Width of the ground picture in cells; grounddecalsizex wins.").or(4.0),
-    int("buildinggrounddecalsizey", I32, "Length of the ground picture in cells; grounddecalsizey wins.").or(4.0),
-    float("buildinggrounddecaldecayspeed", "How fast the ground picture fades; grounddecaldecayspeed wins.").or(0.1),
-    flag("leavetracks", "The unit marks the ground it travels over."),
-    text("tracktype", "Texture of the unit's tracks.").or_text("StdTank"),
-    float("trackwidth", "Width of the unit's tracks in elmos.").or(32.0),
-    float("trackoffset", "Elmos along the unit from its centre to where tracks are laid."),
-    float("trackstrength", "How marked the unit's tracks are, and so how long they stay."),
-    float("trackstretch", "Factor on the length of the track texture.").or(1.0),
 
     // Read only by older versions
     float("maxfuel", "Once the seconds an aircraft could fly before refuelling.").unread(),
