@@ -4,7 +4,6 @@ import itertools
 import math
 import pickle
 import random
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -180,6 +179,10 @@ def test_flags(make_mod):
         "addon": "unknown weapon: retail",
     }
     assert found.dps.dropna().to_dict() == {"gunner": 100, "guard": 0, "hero": 100}
+    assert mod.matchups("hero").to_pandas().set_index("target").winner.dropna().to_dict() == {
+        "guard": "attacker",
+        "hero": "draw",
+    }
     assert mod.balance().sides().to_pandas().loc["ARM", ["units", "compared", "flagged"]].tolist() == [5, 1, 3]
     assert mod.balance(overrides={"bomb": 70}).to_pandas().query("flag.isna()").dps[["bomber", "gunner"]].tolist() == [
         70,
@@ -218,6 +221,9 @@ def test_an_implausible_weapon_is_announced_and_kept_out_of_summaries(make_mod):
     assert (list(found.flag.dropna().index), found.dps["cheat"], len(result.outliers())) == (["cheat"], 60000, 0)
     assert result.sides().to_pandas().dps_per_cost.item() == 1
     assert "implausible" in mod.units["cheat"].explain_dps().to_pandas().note[0]
+    with pytest.warns(gd.DataWarning, match="boom"):
+        mod.units["cheat"].dps()
+    assert "Overrides: boom left out." in mod.balance(overrides={"boom": None}).notes
     for dps in (None, 60000):
         assert mod.balance(overrides={"boom": dps}).to_pandas().flag.isna().all()
 
@@ -241,7 +247,7 @@ def test_peers_are_alike_and_campaign_units_come_last(make_mod):
     units |= {"dear": {**ARMED, "buildcostmetal": 900}, "plane": {**ARMED, "canfly": 1, "maxdamage": 10}}
     found = load(make_mod, "ta", units, GUN, {"com": sorted({*units} - {"boss"})}, ["com"]).outliers().to_pandas()
     assert (list(found.index), found.vs_peers["strong"]) == (["strong", "boss"], 2)
-    assert found.reason["boss"].endswith("players cannot build it")
+    assert found.reason["boss"].endswith("do not let players build it")
 
 
 def test_matchups(make_mod):
@@ -290,11 +296,11 @@ def random_mod(make_mod, engine, seed):
 
 
 @pytest.mark.parametrize(("engine", "seed"), list(itertools.product(["ta", "spring", "kingdoms"], range(8))))
+@pytest.mark.filterwarnings("ignore::gamedefs.DataWarning")
 def test_every_way_to_a_figure_agrees(make_mod, engine, seed):
     mod = random_mod(make_mod, engine, seed)
     overrides = {next(iter(mod.weapons)): 12.5} if seed % 2 else None
-    with warnings.catch_warnings(action="ignore"):
-        pairs, balance = mod.matchups(overrides=overrides), mod.balance(overrides=overrides).to_pandas()
+    pairs, balance = mod.matchups(overrides=overrides), mod.balance(overrides=overrides).to_pandas()
     frame = pairs.to_pandas()
     pd.testing.assert_frame_equal(
         frame.astype({"attacker": "str", "target": "str", "winner": "str"}), pairs.to_arrow().to_pandas()
@@ -331,7 +337,7 @@ def test_the_commander_of_a_real_mod(corpus):
 @pytest.mark.parametrize("name", ["ta-base", "mayhem", "escalation", "xta", "kernel-panic", "tak-enhanced"])
 def test_no_other_real_mod_has_an_implausible_weapon(corpus, name):
     found = gd.ta.load(corpus / name).balance().to_pandas()
-    assert (found.flag.str.contains("implausible").any(), found.flag.notna().mean() < 0.15) == (False, True)
+    assert (found.flag.str.contains("implausible").any(), found.flag.notna().mean() < 0.3) == (False, True)
 
 
 def test_domains_agree_with_the_labels_of_real_submarines(corpus):
@@ -346,3 +352,32 @@ def test_a_unit_that_lives_for_its_blast_is_not_judged_by_its_teeth(make_mod):
         name: {"WEAPON1": weapon(), "EXPLODEAS": weapon(blast)} for name, blast in (("rat", 20000), ("ogre", 2000))
     }
     assert table(make_mod, "kingdoms", units).role.to_dict() == {"rat": "suicide", "ogre": "combat"}
+
+
+def test_the_default_damage_is_not_typical_if_most_units_have_an_entry(make_mod):
+    units = {f"man{number}": {"damagecategory": "human"} for number in range(10)}
+    mod = load(make_mod, "kingdoms", {**units, "orm": {"WEAPON1": weapon({"default": 25000, "human": 0.04})}})
+    assert mod.balance().to_pandas().dps["orm"] == 1000
+
+
+def test_a_tail_gun_a_token_weapon_and_a_floating_submarine(make_mod):
+    units = {
+        "bomber": {"weapon1": "bomb", "weapon2": "flak", "canfly": 1},
+        "trigger": {"weapon1": "token"},
+        "sub": {"floater": 1, "minwaterdepth": 20, "waterline": 20},
+        "tank": ARMED,
+    }
+    weapons = {**GUN, "bomb": weapon(dropped=1), "flak": weapon(toairweapon=1), "token": weapon(1, 60)}
+    found = table(make_mod, "ta", units, weapons)
+    assert (found.role["bomber"], found.flag["trigger"], found.domain["sub"]) == (
+        "combat",
+        "token damage",
+        "underwater",
+    )
+
+
+def test_any_table_of_units_names_them():
+    mod = gd.ta.sample()
+    far = mod.outliers()
+    for units in (far, far.to_polars(), far.to_pandas(), far.to_pandas().reset_index(), far.to_pandas().index):
+        assert list(mod.matchups(units, "cortick").to_pandas().attacker) == ["corgolem", "armestoc"]

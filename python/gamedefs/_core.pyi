@@ -23,7 +23,7 @@ _Columns: TypeAlias = str | Iterable[str] | None
 _Rules: TypeAlias = str | Iterable[str] | None
 _Value: TypeAlias = str | float | Sequence[str | float] | View
 _Progress: TypeAlias = Callable[[int, int], object] | None
-_Units: TypeAlias = str | Unit | Iterable[str | Unit] | pd.DataFrame
+_Units: TypeAlias = str | Unit | Iterable[str | Unit] | Table | pd.DataFrame | pl.DataFrame
 _Overrides: TypeAlias = Mapping[str, float | None] | None
 _T = TypeVar("_T")
 _View_co = TypeVar("_View_co", covariant=True)
@@ -452,6 +452,7 @@ def load_mod(
     encoding: str | None,
     revision: str | None,
 ) -> Mod: ...
+def unit_names(units: _Units) -> list[str]: ...
 def rule_groups() -> dict[str, list[Rule]]: ...
 def field_table(kind: str, engine: str) -> list[FieldInfo]: ...
 def pack_archive(folder: _Path, output: _Path, overwrite: bool, progress: _Progress) -> int: ...

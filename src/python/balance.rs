@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
-use pyo3::types::PyBool;
+use pyo3::types::{PyBool, PyString};
 
 use super::convert::{Object, texts};
 use super::errors::warn;
 use super::loaded::Loaded;
 use super::table::{Source, Table};
-use super::view::to_value;
+use super::view::{View, to_value};
 use crate::Error;
 use crate::ta::balance::{self, Assumptions, BALANCE_SHELVES};
 use crate::table::{Frame, Request};
@@ -111,12 +111,18 @@ pub fn name_of(object: &Object<'_>) -> PyResult<String> {
     Ok(to_value(object)?.to_string())
 }
 
-/// One unit, or several: names, views, a selection, or the index of a DataFrame.
+/// One unit, or several: names, views, a selection, or a table or DataFrame with a row for each.
+#[pyfunction]
 pub fn unit_names(units: &Object<'_>) -> PyResult<Vec<String>> {
-    if units.is_instance_of::<pyo3::types::PyString>() || units.is_instance_of::<super::view::View>() {
+    let names = if units.is_instance_of::<PyString>() || units.is_instance_of::<View>() {
         return Ok(vec![name_of(units)?]);
-    }
-    let is_frame = units.hasattr("iloc")? && units.hasattr("columns")?;
-    let units = if is_frame { units.getattr("index")? } else { units.clone() };
-    units.try_iter()?.map(|unit| name_of(&unit?)).collect()
+    } else if units.is_instance_of::<Table>() && !units.hasattr("__iter__")? {
+        units.call_method1("to_arrow", ("unit",))?.call_method0("to_pydict")?.get_item("unit")?
+    } else if units.hasattr("columns")? && !units.is_instance_of::<Table>() {
+        let has_column = units.getattr("columns")?.contains("unit")?;
+        if has_column { units.get_item("unit")? } else { units.getattr("index")? }
+    } else {
+        units.clone()
+    };
+    names.try_iter()?.map(|unit| name_of(&unit?)).collect()
 }

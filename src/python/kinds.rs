@@ -132,7 +132,9 @@ impl Unit {
         overrides: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
-        compute(this.as_super(), &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))
+        let found = compute(this.as_super(), &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))?;
+        let (dps, warning): (Object<'py>, Option<String>) = found.extract()?;
+        warning.map_or(Ok(()), |warning| super::errors::warn(this.py(), &warning, 1)).map(|()| dps)
     }
 
     /// A row for each weapon, with every factor of its DPS, and the reason if it is left out.
@@ -222,12 +224,13 @@ impl Map {
     #[pyo3(signature = (players = None, difficulty = None))]
     fn schema_for<'py>(
         this: &Bound<'py, Self>,
-        players: Option<usize>,
+        players: Option<i64>,
         difficulty: Option<&str>,
     ) -> PyResult<Option<Object<'py>>> {
         let choices: Vec<crate::ta::SchemaChoice> = pythonize::depythonize(&Self::_schema_choices(this, this.py())?)?;
         let position = match (players, difficulty) {
-            (Some(players), None) => crate::ta::schema_for_players(&choices, players),
+            (Some(players @ 0..), None) => crate::ta::schema_for_players(&choices, players as usize),
+            (Some(players), None) => return Err(Error::Refused(format!("there cannot be {players} players")).into()),
             (None, Some(difficulty)) => crate::ta::schema_for_difficulty(&choices, difficulty)?,
             _ => return Err(Error::Refused("schema_for() takes either players or difficulty".to_owned()).into()),
         };

@@ -26,7 +26,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         archive::{archive_names, pack_archive, read_archive, unpack_archive},
-        balance::{Balance, Matchups},
+        balance::{Balance, Matchups, unit_names},
         collection::{Collection, restore_collection},
         diff::{Diff, diff},
         document::{Document, Section, load_dir, load_document, loads, restore_section},

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 import warnings
 
 from .. import DataWarning, Error, Table, ta
@@ -28,7 +29,9 @@ COLUMNS = {
     "explain": [
         "slot",
         "weapon",
+        "target",
         "damage",
+        "damage_key",
         "burst",
         "projectiles",
         "cycle_ticks",
@@ -71,9 +74,8 @@ def run(options: argparse.Namespace) -> None:
 
             pictures.save(PLOTS[options.plot], options.output, mod, **({} if options.plot == "tree" else assumptions))
             return
-        if not options.output:
-            # The notes below the tables say the same.
-            warnings.filterwarnings("ignore", "Implausible", DataWarning)
+        # The notes below the tables say the same.
+        warnings.filterwarnings("ignore", "Implausible", DataWarning)
         if options.explain:
             tables = {"explain": mod.units[options.explain].explain_dps(options.vs, overrides=overrides)}
         elif options.table == "matchups":
@@ -85,6 +87,7 @@ def run(options: argparse.Namespace) -> None:
     first: Table = next(iter(tables.values()))
     if options.output or options.table == "matchups":
         export.write(first, options.output)
+        print(*map(printable, first.notes), sep="\n", file=sys.stderr)
         return
     for name, table in tables.items():
         _print(name, table)

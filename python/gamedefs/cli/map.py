@@ -2,6 +2,7 @@
 
 import argparse
 
+from .. import Error
 from . import pictures, sources
 from .text import choose
 
@@ -18,5 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     with sources.loaded(options, only="ta") as mod:
+        if not mod.maps:
+            raise Error("these files hold no map")
         world = mod.maps[options.name or choose("--name", None, list(mod.maps))]
         pictures.save("map", options.output, world, options.players, options.difficulty, palette=options.palette)

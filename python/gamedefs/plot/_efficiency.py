@@ -50,7 +50,9 @@ def efficiency(
         zorder=3,
     )
     ax.set(xscale="log", yscale="log", xlabel="health per cost", ylabel="DPS per cost")
-    ax.margins(0.08)
+    # Without room around it, a single point would end up at an edge.
+    ax.update_datalim([points.min(axis=0) / 1.05, points.max(axis=0) * 1.05])
+    ax.margins(0.06)
     ax.spines[["top", "right"]].set_visible(False)
     for axis, values in zip((ax.xaxis, ax.yaxis), points.T, strict=True):
         spread = values.max() / values.min()
@@ -71,10 +73,11 @@ def efficiency(
 
 def _draw_equal_strength(ax: Axes, usual: float) -> None:
     """Strength is the root of DPS times health, so on these axes equal strength is a straight line."""
-    healths = np.array(ax.get_xlim())
-    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    healths = usual * np.array([1e-6, 1e6])
     for factor in (0.5, 1, 2):
-        ax.plot(healths, (factor * usual) ** 2 / healths, "-" if factor == 1 else ":", color=GREY, linewidth=0.8)
+        style = "-" if factor == 1 else ":"
+        # As an artist it has no say in the limits, which axes that share them may still have to widen.
+        ax.add_artist(Line2D(healths, (factor * usual) ** 2 / healths, linestyle=style, color=GREY, linewidth=0.8))
 
 
 def _draw_legend(ax: Axes, table: pd.DataFrame, colours: dict[str, str], has_outliers: bool) -> None:

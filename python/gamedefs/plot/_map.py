@@ -47,8 +47,8 @@ def map(
         ax.fill([0, width, width, 0], [0, 0, height, height], facecolor="#f1eee6", edgecolor=INK, linewidth=0.8)
         remarks = ["There is no .tnt file, so the outline is " + ("the map's stated size." if size else "a guess.")]
 
-    for order, (slot, x, z) in enumerate(starts):
-        is_used = players is None or order < players
+    for slot, x, z in starts:
+        is_used = players is None or slot < players
         badge = {"boxstyle": "circle,pad=0.25", "facecolor": "white" if is_used else "#c8c8c8", "edgecolor": INK}
         ax.text(
             x, z, str(slot + 1), ha="center", va="center", fontweight="bold" if is_used else None, color=INK, bbox=badge

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from .. import Error, ta
+from .. import Error, Table, ta
+from .._core import unit_names
 from ._style import NO_SIDE, some_of
 
-Units = str | ta.Unit | Iterable[str | ta.Unit] | pd.DataFrame
+Units = str | ta.Unit | Iterable[str | ta.Unit] | Table | pd.DataFrame
 
 FIGHTING = ["combat", "artillery", "anti-air", "defence"]
 
@@ -19,8 +20,7 @@ def table_of(balance: ta.Balance) -> pd.DataFrame:
 
 def names_of(mod: ta.Mod, units: Units) -> list[str]:
     """In lower case and in the order given."""
-    several = [units] if isinstance(units, str | ta.Unit) else units.index if isinstance(units, pd.DataFrame) else units
-    return list(dict.fromkeys(unit.key if isinstance(unit, ta.Unit) else mod.units[unit].key for unit in several))
+    return list(dict.fromkeys(mod.units[name].key for name in unit_names(units)))
 
 
 def comparable(table: pd.DataFrame, only_fighting: bool) -> tuple[pd.DataFrame, list[str]]:
@@ -28,7 +28,7 @@ def comparable(table: pd.DataFrame, only_fighting: bool) -> tuple[pd.DataFrame, 
     reasons = {"flagged": table["flag"].notna(), "free": table["cost"] <= 0}
     if only_fighting:
         table = table[table["role"].isin(FIGHTING)]
-        reasons["not buildable"] = ~table["buildable"]
+        reasons["not buildable here"] = ~table["buildable"]
     reasons["without damage or health"] = ~(table["strength_per_cost"] > 0)
     dropped = []
     for reason, applies in reasons.items():
@@ -43,4 +43,4 @@ def comparable(table: pd.DataFrame, only_fighting: bool) -> tuple[pd.DataFrame, 
 
 def caveats(balance: ta.Balance) -> list[str]:
     """The notes that hold for any choice of units."""
-    return [note for note in balance.notes if note.startswith(("Cost", "Lua"))]
+    return [note for note in balance.notes if note.startswith(("Cost", "Overrides", "Lua"))]

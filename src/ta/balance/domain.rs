@@ -14,7 +14,7 @@ pub(super) enum Domain {
     Hover,
 }
 
-/// A Spring ship with this draught is taken for a submarine. The truth depends on the height of its model.
+/// A ship with this draught is taken for a submarine. The truth depends on the height of its model.
 const SUBMARINE_DRAUGHT: f64 = 15.0;
 
 impl Domain {
@@ -42,6 +42,8 @@ impl Domain {
             if needs_water() || unit.is_set("floater") { Self::Sea } else { Self::Land }
         } else if !needs_water() {
             Self::Land
+        } else if is_mobile && unit.number("waterline") >= SUBMARINE_DRAUGHT {
+            Self::Underwater
         } else if unit.is_set("floater") || (!is_mobile && unit.text("yardmap").contains(['w', 'C', 'Y'])) {
             Self::Sea
         } else {

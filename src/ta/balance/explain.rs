@@ -43,7 +43,7 @@ impl Record<'_> {
             Target::Unit(target) => target.name.clone(),
             Target::Typical(domain) => domain.name().to_owned(),
         };
-        let (lua, usual) = (game.lua_caveat(), analysis.usual_fire());
+        let lua = game.lua_caveat();
         let mut rows = Vec::new();
         for fire in analysis.fire(unit, target) {
             let Fire { mount, gun, armour, .. } = fire;
@@ -51,7 +51,7 @@ impl Record<'_> {
             notes.extend(
                 analysis.overrides.get(&mount.gun).and_then(|dps| *dps).map(|_| "its DPS is an override".to_owned()),
             );
-            notes.extend(analysis.doubt_about(&fire, unit, &Keys::of(self), usual).map(|doubt| doubt.to_string()));
+            notes.extend(analysis.doubt_about(&fire, unit, &Keys::of(self)).map(|doubt| doubt.to_string()));
             notes.extend(lua.clone());
             let key = gun.entry_for(armour).map_or("default", |_| &analysis.model.armours.names[armour as usize]);
             let per_second = |cost: f64| Value::Float(cost * gun.timing.bursts_per_second());
@@ -132,6 +132,8 @@ fn caveats(weapon: &Keys<'_>) -> Vec<String> {
             let reach = weapon.number("weaponvelocity").powi(2) / USUAL_GRAVITY;
             let falls_short = weapon.is_set("ballistic") && reach > 0.0 && reach < weapon.number("range");
             note(falls_short, format!("on level ground at gravity {USUAL_GRAVITY} it reaches only {reach:.0}"));
+            let cannot_aim = weapon.is_set("turret") && !weapon.is_set("ballistic") && !weapon.is_set("lineofsight");
+            note(cannot_aim, "TA aims a turret only with ballistic or lineofsight".to_owned());
             let ways = ["turret", "vlaunch", "lineofsight", "selfprop", "dropped"];
             note(
                 !ways.iter().any(|key| weapon.is_set(key)),

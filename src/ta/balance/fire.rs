@@ -3,6 +3,7 @@
 use super::armour::{Armour, PLAIN};
 use super::assumptions::{Analysis, Assumptions};
 use super::domain::Domain;
+use super::doubt::warning;
 use super::gun::{Gun, LeftOut, Reach};
 use super::model::{Fighter, Mount};
 use crate::error::Result;
@@ -10,6 +11,9 @@ use crate::ta::Record;
 
 /// A unit is rated against ground units, unless it does more than this many times as much to another kind.
 const SPECIALIST: f64 = 3.0;
+
+/// With fewer ground units than this, as in an add-on, the default damage is more typical than their median.
+const FEWEST_ON_LAND: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Target<'a> {
@@ -64,8 +68,12 @@ impl Analysis {
                 Target::Unit(target) => (target.armour, target.categories & mount.only.1 != 0),
                 Target::Typical(domain) => {
                     let crowd = &self.model.crowds[domain as usize];
-                    // Weapons get their damage against aircraft and ships from entries that name each of them.
-                    let special = (domain != Domain::Land).then(|| crowd.typical_armour(gun)).flatten();
+                    // An empty domain must not seem a better target than the ground.
+                    let like = if crowd.size == 0 { Domain::Land } else { domain };
+                    let sample = &self.model.crowds[like as usize];
+                    let special = (like != Domain::Land || sample.size >= FEWEST_ON_LAND)
+                        .then(|| sample.typical_armour(gun))
+                        .flatten();
                     (special.unwrap_or(PLAIN), crowd.is_mostly_in(mount.only.1))
                 }
             };
@@ -115,7 +123,7 @@ impl Analysis {
     }
 
     pub fn dps(&self, unit: &Fighter, target: Target<'_>) -> f64 {
-        self.fire(unit, target).iter().fold(0.0, |sum, fire| sum + fire.counted())
+        total(&self.fire(unit, target))
     }
 
     /// Against each of [`Domain::TARGETS`].
@@ -132,6 +140,10 @@ impl Analysis {
     }
 }
 
+pub(super) fn total(fire: &[Fire<'_>]) -> f64 {
+    fire.iter().fold(0.0, |sum, fire| sum + fire.counted())
+}
+
 pub(super) fn main_target(dps: [f64; 4]) -> Domain {
     let stronger =
         |best: Domain, other: Domain| if dps[other as usize] > SPECIALIST * dps[best as usize] { other } else { best };
@@ -140,10 +152,14 @@ pub(super) fn main_target(dps: [f64; 4]) -> Domain {
 
 impl Record<'_> {
     /// A unit's sustained damage per second against the unit of that name, or else against its main kind of target.
-    pub fn dps(self, against: Option<&str>, assumptions: &Assumptions) -> Result<f64> {
+    ///
+    /// With it comes a warning if a weapon in it is implausible.
+    pub fn dps(self, against: Option<&str>, assumptions: &Assumptions) -> Result<(f64, Option<String>)> {
         let analysis = self.game.analysis(assumptions)?;
         let unit = &analysis.model.units[self.game.position_of(&self.name())?];
         let target = against.map(|name| self.game.position_of(name)).transpose()?;
-        Ok(analysis.dps(unit, analysis.target(unit, target)))
+        let (fire, usual) = (analysis.fire(unit, analysis.target(unit, target)), analysis.usual_fire());
+        let doubts: Vec<_> = fire.iter().filter_map(|fire| analysis.implausibility(fire, unit, usual)).collect();
+        Ok((total(&fire), warning(&doubts)))
     }
 }

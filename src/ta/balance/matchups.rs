@@ -30,6 +30,8 @@ pub struct Matchups {
     /// For each unit that takes part, by position, its DPS against each [`Kinds`] of unit.
     dps: Vec<Vec<f64>>,
     kinds: Kinds,
+    /// By the position of a unit.
+    is_flagged: Vec<bool>,
 }
 
 /// Units that every weapon treats alike are of one kind. A Spring mod of a thousand units has a few hundred.
@@ -70,7 +72,8 @@ impl Mod {
         let dps = threads::map(units.iter().zip(takes_part), 16, |(unit, takes_part)| {
             if takes_part { analysis.dps_by_kind(unit, &kinds) } else { Vec::new() }
         });
-        Ok(Matchups { analysis, attackers, targets, dps, kinds })
+        let is_flagged = balance.ratings.iter().map(|rating| !rating.doubts.is_empty()).collect();
+        Ok(Matchups { analysis, attackers, targets, dps, kinds, is_flagged })
     }
 }
 
@@ -88,7 +91,7 @@ impl Matchups {
         request.choose(&COLUMNS.map(|(name, _)| name), &[])
     }
 
-    /// For each row, a position in [`WINNERS`](Self::WINNERS), or -1 if a unit is free.
+    /// For each row, a position in [`WINNERS`](Self::WINNERS), or -1 if a unit is free or flagged.
     pub fn winners(&self) -> Vec<i8> {
         let mut winners = vec![0; self.attackers.len() * self.targets.len()];
         self.fill(&mut winners, |pair| pair.winner());
@@ -122,7 +125,7 @@ impl Matchups {
         let side = |&position: &usize| {
             let unit = &self.analysis.model.units[position];
             let (health, cost) = (unit.health.max(0.0), self.analysis.cost(unit));
-            let toughness = if cost > 0.0 { health / (cost * cost) } else { f64::NAN };
+            let toughness = if cost > 0.0 && !self.is_flagged[position] { health / (cost * cost) } else { f64::NAN };
             Side { health, cost, toughness, kind: self.kinds.of_unit[position], dps: &self.dps[position] }
         };
         let targets: Vec<Side<'_>> = self.targets.iter().map(side).collect();
@@ -137,7 +140,7 @@ impl Matchups {
 struct Side<'a> {
     health: f64,
     cost: f64,
-    /// Health over the square of the cost; NaN for a free unit.
+    /// Health over the square of the cost; NaN for a unit that is free or flagged.
     toughness: f64,
     kind: usize,
     /// Empty if it has no weapon.

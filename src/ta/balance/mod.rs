@@ -6,6 +6,7 @@ mod armour;
 mod assumptions;
 mod categories;
 mod domain;
+mod doubt;
 mod economy;
 mod explain;
 mod fire;

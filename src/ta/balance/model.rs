@@ -1,13 +1,14 @@
 //! Every unit and weapon of a mod, reduced to what a fight depends on.
 
 use super::keys::Keys;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
 use super::armour::{Armour, Armours};
 use super::categories::{ANY, Categories, Mask};
 use super::domain::Domain;
+use super::doubt::UsualFire;
 use super::gun::{Gun, Reach};
 use super::{TICKS_PER_SECOND, median};
 use crate::ta::{Engine, Mod, RecordKind};
@@ -24,6 +25,7 @@ pub struct Model {
     pub(super) categories: Categories,
     /// For each of [`Domain::TARGETS`].
     pub(super) crowds: [Crowd; 4],
+    pub(super) usual_fire: OnceLock<UsualFire>,
 }
 
 #[derive(Debug)]
@@ -57,7 +59,7 @@ pub(super) struct Mount {
 /// The mod's units of one domain, which stand in for "a typical target" there.
 #[derive(Debug, Default)]
 pub(super) struct Crowd {
-    size: usize,
+    pub size: usize,
     by_armour: HashMap<Armour, usize>,
     by_categories: HashMap<Mask, usize>,
 }
@@ -105,7 +107,7 @@ impl Model {
             unit
         };
         let units = threads::map(units, 32, read).into_iter().map(finish).collect();
-        Self { engine: game.engine, units, guns, armours, categories, crowds }
+        Self { engine: game.engine, units, guns, armours, categories, crowds, usual_fire: OnceLock::new() }
     }
 
     /// The position of the unit with this lower-case name.

@@ -47,7 +47,7 @@ impl Standing {
         };
         let parts: Vec<String> = parts.into_iter().filter_map(part).collect();
         let (factor, measure) = (times(self.ratio()), self.measure.replace('_', " "));
-        let excuse = if unit.is_buildable { "" } else { "; players cannot build it" };
+        let excuse = if unit.is_buildable { "" } else { "; these files do not let players build it" };
         format!("{factor} the {measure} of its {} peers: {}{excuse}", self.peers.len(), parts.join(", "))
     }
 }
@@ -56,9 +56,8 @@ impl Standing {
 pub(super) fn standings(ratings: &[Rating], energy_per_metal: f64) -> Vec<Option<Standing>> {
     let measure = |rating: &Rating| {
         let (name, value) = match rating.role {
-            role if role.fights() => {
-                ("strength_per_cost", rating.strength_per_cost().filter(|_| rating.doubts.is_empty())?)
-            }
+            _ if !rating.doubts.is_empty() => return None,
+            role if role.fights() => ("strength_per_cost", rating.strength_per_cost()?),
             Role::Builder | Role::Factory => ("build_power_per_cost", ratio(rating.build_power, rating.cost)?),
             Role::Economy => {
                 let (energy, metal) = (rating.income.energy?, rating.income.metal?);

@@ -1,23 +1,16 @@
-//! One unit's figures, and the reasons not to trust them.
-
-use super::keys::Keys;
-use std::fmt;
+//! One unit's figures.
 
 use super::assumptions::Analysis;
 use super::domain::Domain;
+use super::doubt::{Doubt, is_commander};
 use super::economy::Income;
-use super::fire::{Fire, Idle, Target, main_target};
-use super::gun::LeftOut;
+use super::fire::{Fire, Target, main_target, total};
+use super::keys::Keys;
 use super::model::Fighter;
+use super::ratio;
 use super::role::Role;
 use super::tiers::Rung;
-use super::{median, ratio};
 use crate::ta::Engine;
-
-/// A weapon is implausible if its DPS is this many times the median of the mod's carried weapons...
-const IMPLAUSIBLE_DPS: f64 = 100.0;
-/// ...and it alone gives its unit this many times the usual DPS per cost. Real end-game weapons come at a price.
-const IMPLAUSIBLE_DPS_PER_COST: f64 = 20.0;
 
 /// Wildlife, story characters and monsters.
 const UNPLAYABLE_KINGDOMS: [&str; 3] = ["LIF", "NPC", "MON"];
@@ -52,121 +45,22 @@ pub(super) struct Rating {
     pub doubts: Vec<Doubt>,
 }
 
-/// Why a unit's DPS is not to be compared with that of others.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Doubt {
-    Implausible {
-        weapon: String,
-        dps: f64,
-    },
-    NothingCounted,
-    /// The weapons that do count are only side arms.
-    MainLeftOut(String),
-    UnknownWeapon(String),
-    ShortOfMana {
-        weapon: String,
-    },
-}
-
-/// The medians against which a weapon is judged.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct UsualFire {
-    dps: f64,
-    dps_per_cost: f64,
-}
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Implausible { weapon, dps } => write!(out, "implausible weapon: {weapon} does {dps:.0} DPS"),
-            Self::NothingCounted => write!(out, "no counted weapon"),
-            Self::MainLeftOut(name) => write!(out, "main weapon not counted: {name}"),
-            Self::UnknownWeapon(name) => write!(out, "unknown weapon: {name}"),
-            Self::ShortOfMana { weapon } => write!(out, "short of mana: {weapon} uses more than the unit regains"),
-        }
-    }
-}
-
 impl Analysis {
-    /// Of the weapons that count, each taken once however many units carry it.
-    pub fn usual_fire(&self) -> UsualFire {
-        let mut cheapest = vec![None::<f64>; self.model.guns.len()];
-        for unit in &self.model.units {
-            for mount in unit.mounts.iter().filter(|mount| self.model.guns[mount.gun].left_out.is_none()) {
-                cheapest[mount.gun] =
-                    Some(cheapest[mount.gun].map_or(self.cost(unit), |cost| cost.min(self.cost(unit))));
-            }
-        }
-        let carried = self.model.guns.iter().zip(cheapest).filter_map(|(gun, cost)| {
-            Some((gun.timing.dps(gun.damage(super::armour::PLAIN)), cost?)).filter(|&(dps, _)| dps > 0.0)
-        });
-        let carried: Vec<_> = carried.collect();
-        UsualFire {
-            dps: median(carried.iter().map(|&(dps, _)| dps)).unwrap_or(f64::INFINITY),
-            dps_per_cost: median(carried.iter().filter_map(|&(dps, cost)| ratio(dps, cost))).unwrap_or(0.0),
-        }
-    }
-
-    /// An override settles any doubt.
-    pub fn doubt_about(&self, fire: &Fire<'_>, unit: &Fighter, keys: &Keys<'_>, usual: UsualFire) -> Option<Doubt> {
-        let (dps, weapon) = (fire.counted(), || fire.gun.name.clone());
-        if dps == 0.0 || self.overrides.contains_key(&fire.mount.gun) {
-            return None;
-        }
-
-        let mana = fire.gun.energy * fire.gun.timing.bursts_per_second();
-        if dps > IMPLAUSIBLE_DPS * usual.dps && dps > IMPLAUSIBLE_DPS_PER_COST * usual.dps_per_cost * self.cost(unit) {
-            Some(Doubt::Implausible { weapon: weapon(), dps })
-        } else {
-            (self.model.engine == Engine::Kingdoms && mana > keys.number("manarechargerate").max(0.0))
-                .then(|| Doubt::ShortOfMana { weapon: weapon() })
-        }
-    }
-
     /// Its tier, and the roles that depend on other units, are left for later.
-    pub fn rate(&self, unit: &Fighter, keys: &Keys<'_>, usual: UsualFire) -> Rating {
+    pub fn rate(&self, unit: &Fighter, keys: &Keys<'_>) -> Rating {
         let volleys = Domain::TARGETS.map(|domain| self.fire(unit, Target::Typical(domain)));
-        let dps = volleys.each_ref().map(|volley| volley.iter().fold(0.0, |sum, fire| sum + fire.counted()));
+        let dps = volleys.each_ref().map(|volley| total(volley));
         let target = main_target(dps);
         let counted = || volleys[target as usize].iter().filter(|fire| fire.counted() > 0.0);
         let per_second = |cost: fn(&Fire<'_>) -> f64| {
-            counted().fold(0.0, |sum, fire| sum + cost(fire) * fire.gun.timing.bursts_per_second())
+            // The rate of a weapon that counts only by an override is unknown.
+            counted()
+                .filter(|fire| fire.gun.left_out.is_none())
+                .fold(0.0, |sum, fire| sum + cost(fire) * fire.gun.timing.bursts_per_second())
         };
 
-        let mut doubts: Vec<Doubt> =
-            unit.lost_weapons.iter().map(|(_, name)| Doubt::UnknownWeapon(name.clone())).collect();
-        for doubt in volleys.iter().flatten().filter_map(|fire| self.doubt_about(fire, unit, keys, usual)) {
-            let is_about = |known: &Doubt| match (known, &doubt) {
-                (Doubt::Implausible { weapon, .. }, Doubt::Implausible { weapon: other, .. }) => weapon == other,
-                _ => *known == doubt,
-            };
-            if !doubts.iter().any(is_about) {
-                doubts.push(doubt);
-            }
-        }
-        let attacks = |fire: &Fire<'_>| {
-            // A slot that can fire at no unit at all is how Spring mods make a weapon for show.
-            fire.gun.does_damage()
-                && fire.idle != Some(Idle::Overridden)
-                && fire.gun.left_out.is_none_or(|reason| reason.is_an_attack())
-                && self.model.crowds.iter().any(|crowd| crowd.has_any_in(fire.mount.only.1))
-        };
-        let has_attack = volleys[0].iter().any(attacks);
-        let is_unrated = dps[target as usize] == 0.0 && (has_attack || !doubts.is_empty());
-        let is_commander =
-            keys.written("commander").is_some_and(|flag| self.model.engine.dialect().flag(flag) == Some(true));
-        let is_main = |fire: &&Fire<'_>| match fire.idle {
-            Some(Idle::LeftOut(LeftOut::Dropped | LeftOut::Manual)) if unit.domain == Domain::Air => true,
-            // A special attack with a button of its own, such as a commander's.
-            Some(Idle::LeftOut(LeftOut::Manual)) if is_commander || keys.is_set("candgun") => false,
-            Some(Idle::LeftOut(_)) => fire.dps > dps[target as usize],
-            _ => false,
-        };
-        if is_unrated && has_attack {
-            doubts.push(Doubt::NothingCounted);
-        } else if let Some(main) = volleys[0].iter().filter(is_main).find(|fire| attacks(fire)) {
-            doubts.push(Doubt::MainLeftOut(main.gun.name.clone()));
-        }
+        let doubts = self.doubts(unit, keys, &volleys, dps[target as usize]);
+        let is_unrated = dps[target as usize] == 0.0 && !doubts.is_empty();
 
         let side = keys.written("side").map(|side| keys.record.section.decode(side).trim().to_ascii_uppercase());
         let side = side.unwrap_or_default();
@@ -175,7 +69,7 @@ impl Analysis {
             role: Role::Other,
             domain: unit.domain,
             rung: Rung::default(),
-            is_commander,
+            is_commander: is_commander(keys),
             is_buildable: self.model.engine != Engine::Kingdoms || !UNPLAYABLE_KINGDOMS.contains(&&*side),
             is_armed: is_unrated || dps[target as usize] > 0.0,
             cost: self.cost(unit),

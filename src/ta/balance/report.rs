@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::assumptions::{Analysis, Assumptions};
+use super::doubt::{self, Doubt};
 use super::economy::seconds_to_build;
 use super::keys::Keys;
 use super::peers::{Standing, middle, standings};
-use super::rating::{Doubt, Rating};
+use super::rating::Rating;
 use super::{role, tiers};
 use crate::error::{Result, refuse};
 use crate::ta::{Engine, Mod, RecordKind};
@@ -68,11 +69,10 @@ impl Mod {
         // The build lists are read by one thread, so the others get on with the model.
         threads::map([true, false], 1, |is_first| if is_first { _ = self.model() } else { _ = self.build_options() });
         let analysis = self.analysis(assumptions)?;
-        let (units, usual) = (&analysis.model.units, analysis.usual_fire());
+        let units = &analysis.model.units;
         let records = units.iter().map(|unit| self.record(RecordKind::Unit, unit.id)).collect::<Result<Vec<_>>>()?;
-        let mut ratings = threads::map(units.iter().zip(&records), 32, |(unit, &record)| {
-            analysis.rate(unit, &Keys::of(record), usual)
-        });
+        let mut ratings =
+            threads::map(units.iter().zip(&records), 32, |(unit, &record)| analysis.rate(unit, &Keys::of(record)));
         tiers::place(self, &analysis.model, &mut ratings);
         role::settle(&mut ratings);
         let standings = standings(&ratings, analysis.energy_per_metal);
@@ -99,29 +99,32 @@ impl Balance {
             .map(|row| self.name(row))
             .collect();
         let flagged = (!flagged.is_empty()).then(|| {
-            format!("Flagged, and so not compared by DPS: {} ({}).", count(flagged.len(), "unit"), some_of(&flagged))
+            format!("Flagged, and so not compared: {} ({}).", count(flagged.len(), "unit"), some_of(&flagged))
         });
         let has_tree = self.ratings.iter().any(|rating| rating.rung.builder.is_some());
         let no_tiers =
             (!has_tree).then(|| "These files have no commander with a build list, so tiers are unknown.".to_owned());
         let lua = self.lua.as_ref().map(|caveat| format!("{caveat}."));
-        [Some(cost), self.warning(), flagged, no_tiers, lua].into_iter().flatten().collect()
+        let unlisted = self.ratings.iter().filter(|rating| has_tree && !rating.is_buildable).count();
+        let unlisted = (unlisted > 0).then(|| {
+            format!(
+                "On no build list, and so not counted for a side: {}. An add-on needs its base game loaded below it.",
+                count(unlisted, "unit")
+            )
+        });
+        let overrides: BTreeMap<_, _> =
+            self.analysis.overrides.iter().map(|(&gun, dps)| (&self.analysis.model.guns[gun].name, dps)).collect();
+        let describe = |(name, dps): (&&String, &&Option<f64>)| {
+            dps.map_or(format!("{name} left out"), |dps| format!("{name} at {dps} DPS"))
+        };
+        let overrides =
+            (!overrides.is_empty()).then(|| format!("Overrides: {}.", some_of(overrides.iter().map(describe))));
+        [Some(cost), overrides, self.warning(), flagged, unlisted, no_tiers, lua].into_iter().flatten().collect()
     }
 
     /// About the weapons that would wreck any mean that a user takes.
     pub fn warning(&self) -> Option<String> {
-        let doubts = self.ratings.iter().flat_map(|rating| &rating.doubts);
-        let weapons: BTreeMap<&String, f64> = doubts
-            .filter_map(
-                |doubt| if let Doubt::Implausible { weapon, dps } = doubt { Some((weapon, *dps)) } else { None },
-            )
-            .collect();
-        let (first, _) = weapons.first_key_value()?;
-        Some(format!(
-            "Implausible, and probably held back by a script: {}. They are counted, and their units flagged; \
-             overrides={{{first:?}: None}} leaves one out.",
-            some_of(weapons.iter().map(|(weapon, dps)| format!("{weapon} ({dps:.0} DPS)")))
-        ))
+        doubt::warning(self.ratings.iter().flat_map(|rating| &rating.doubts))
     }
 
     /// The units that are at least `factor` times better or worse than their peers, the farthest first.

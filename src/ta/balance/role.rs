@@ -1,6 +1,7 @@
 //! What a unit is for, judged by what it can do and not by its labels.
 
 use super::domain::Domain;
+use super::doubt::Doubt;
 use super::economy::Income;
 use super::keys::Keys;
 use super::median;
@@ -68,7 +69,12 @@ impl Role {
             {
                 Self::Economy
             }
-            _ if rating.is_armed && rating.target == Domain::Air => Self::AntiAir,
+            // A bomber's tail gun does not make it one.
+            _ if rating.target == Domain::Air
+                && !rating.doubts.iter().any(|doubt| matches!(doubt, Doubt::MainLeftOut(_))) =>
+            {
+                Self::AntiAir
+            }
             _ if rating.is_armed && is_mobile => Self::Combat,
             _ if rating.is_armed => Self::Defence,
             _ if !is_mobile && earned.is_some_and(|earned| stored() > STORED_SECONDS * earned) => Self::Storage,
