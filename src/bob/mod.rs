@@ -1,1 +1,44 @@
-//! Total War's `rules.bob`.
+//! Total War's `rules.bob`: which rules apply to a file of a tree, what they give it, and edits to them.
+
+mod automaton;
+mod book;
+mod changes;
+mod check;
+mod edit;
+mod effects;
+mod explain;
+mod filter;
+mod history;
+mod inherit;
+mod inventory;
+mod known;
+mod load;
+mod matcher;
+mod page;
+mod paths;
+mod resolve;
+mod rule;
+mod save;
+mod scope;
+mod slips;
+mod snapshot;
+mod survey;
+mod syntax;
+mod table;
+mod tree;
+mod values;
+mod write;
+
+pub use check::rules;
+pub use edit::{Position, RuleDraft};
+pub use explain::Verdict;
+pub use filter::split_filter;
+pub use known::{KnownProperty, known_properties};
+pub use matcher::passes;
+pub use resolve::Resolution;
+pub use rule::{Rule, RuleId};
+pub use snapshot::Snapshot;
+pub use syntax::{Fault, Passage, parse};
+pub use table::TableOptions;
+pub use tree::Tree;
+pub use values::{Property, to_text};

@@ -1,5 +1,6 @@
 //! Listing a folder, be it on disk, in an archive or in a git revision.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -86,7 +87,9 @@ impl Folder {
         if let Some(packed) = &self.packed {
             return Ok(packed::list(&**packed, folder, false));
         }
-        self.list_on_disk(folder).map_err(|source| Error::Io { path: self.show(folder), source })
+        let mut files = Vec::new();
+        let subfolders = self.visit(folder, |name| files.push(folder.child(name)))?;
+        Ok(Listing { files, folders: subfolders.into_iter().map(|(entry, _)| entry).collect(), failures: Vec::new() })
     }
 
     /// What lies anywhere below `folder`. Links are followed, except into a part that is listed anyway.
@@ -94,49 +97,113 @@ impl Folder {
         if let Some(packed) = &self.packed {
             return Ok(packed::list(&**packed, folder, true));
         }
-        let mut listing = self.list(folder)?;
+        let add = |files: &mut Vec<Entry>, folder: &Entry, name: &OsStr| files.push(folder.child(name));
+        let (files, listing) = self.walk_on_disk(folder, add, |_, files| files)?;
+        Ok(Listing { files: files.into_iter().flatten().collect(), ..listing })
+    }
+
+    /// As [`walk`](Self::walk), for trees so large that an entry for each file would cost as much as listing them.
+    ///
+    /// The names of each folder's files go to `add`, and what that has gathered to `finish`. The listing has no files.
+    pub fn walk_on_disk<Gathered: Default, Finished: Send>(
+        &self,
+        top: &Entry,
+        add: impl Fn(&mut Gathered, &Entry, &OsStr) + Sync,
+        finish: impl Fn(&Entry, Gathered) -> Finished + Sync,
+    ) -> Result<(Vec<Finished>, Listing)> {
+        let visit = |folder: &Entry| {
+            let mut gathered = Gathered::default();
+            let subfolders = self.visit(folder, |name| add(&mut gathered, folder, name))?;
+            Ok((finish(folder, gathered), subfolders))
+        };
         let real_path = |entry: &Entry| fs::canonicalize(self.path.join(entry.path())).ok();
         let mut trees: Option<Vec<PathBuf>> = None;
-        let mut is_new = |subfolder: &&Entry| {
-            let Some(target) = self.path.join(subfolder.path()).is_symlink().then(|| real_path(subfolder)).flatten()
-            else {
-                return true;
-            };
-            let trees = trees.get_or_insert_with(|| real_path(folder).into_iter().collect());
+        let mut is_new = |(subfolder, kind): &&(Entry, Kind)| {
+            let Some(target) = (*kind == Kind::Link).then(|| real_path(subfolder)).flatten() else { return true };
+            let trees = trees.get_or_insert_with(|| real_path(top).into_iter().collect());
             let is_new = !trees.iter().any(|tree| target.starts_with(tree) || tree.starts_with(&target));
             trees.extend(is_new.then_some(target));
             is_new
         };
-        let mut listed = 0;
-        while listed < listing.folders.len() {
-            let level: Vec<&Entry> = listing.folders[listed..].iter().filter(&mut is_new).collect();
-            let below = threads::map(level, 1, |subfolder| self.list(subfolder));
-            listed = listing.folders.len();
+        let (first, mut level) = visit(top)?;
+        let (mut finished, mut listing) = (vec![first], Listing::default());
+        while !level.is_empty() {
+            let followed: Vec<&Entry> = level.iter().filter(&mut is_new).map(|(entry, _)| entry).collect();
+            let below: Vec<Result<_>> = threads::map(followed, 1, visit);
+            listing.folders.extend(level.drain(..).map(|(entry, _)| entry));
             for result in below {
                 match result {
-                    Ok(Listing { files, folders, .. }) => {
-                        listing.files.extend(files);
-                        listing.folders.extend(folders);
+                    Ok((one, subfolders)) => {
+                        finished.push(one);
+                        level.extend(subfolders);
                     }
                     Err(failure) => listing.failures.push(failure),
                 }
             }
         }
-        Ok(listing)
+        Ok((finished, listing))
     }
 
-    fn list_on_disk(&self, folder: &Entry) -> io::Result<Listing> {
-        let mut listing = Listing::default();
-        for found in fs::read_dir(self.path.join(folder.path()))? {
-            let found = found?;
-            let (kind, entry) = (found.file_type()?, folder.child(&found.file_name()));
+    /// Hands over the name of each file in a folder on disk, and returns its subfolders.
+    fn visit(&self, folder: &Entry, mut file: impl FnMut(&OsStr)) -> Result<Vec<(Entry, Kind)>> {
+        let (path, mut subfolders) = (self.path.join(folder.path()), Vec::new());
+        let sort = |name: &OsStr, kind| match kind {
             // Dot names are version control, editor backups and the `._x.fbi` that macOS leaves on other disks.
-            if entry.file_name().starts_with('.') {
-                continue;
-            }
-            let is_folder = kind.is_dir() || (kind.is_symlink() && found.path().is_dir());
-            if is_folder { &mut listing.folders } else { &mut listing.files }.push(entry);
-        }
-        Ok(listing)
+            _ if name.as_encoded_bytes().starts_with(b".") => {}
+            Kind::Link if !path.join(name).is_dir() => file(name),
+            Kind::File => file(name),
+            Kind::Folder | Kind::Link => subfolders.push((folder.child(name), kind)),
+        };
+        read_names(&path, sort).map_err(|source| Error::Io { path: self.show(folder), source })?;
+        Ok(subfolders)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    File,
+    Folder,
+    Link,
+}
+
+impl From<fs::FileType> for Kind {
+    fn from(kind: fs::FileType) -> Self {
+        match (kind.is_symlink(), kind.is_dir()) {
+            (true, _) => Self::Link,
+            (_, true) => Self::Folder,
+            _ => Self::File,
+        }
+    }
+}
+
+/// The standard library would allocate twice for each name.
+#[cfg(target_os = "linux")]
+fn read_names(path: &Path, mut each: impl FnMut(&OsStr, Kind)) -> io::Result<()> {
+    use std::os::unix::ffi::OsStrExt;
+
+    use rustix::fs::{FileType, Mode, OFlags, RawDir, open};
+
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 32 << 10];
+    let handle = open(path, OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?;
+    let mut names = RawDir::new(handle, &mut buffer);
+    while let Some(found) = names.next().transpose()? {
+        let name = OsStr::from_bytes(found.file_name().to_bytes());
+        let kind = match found.file_type() {
+            FileType::Directory => Kind::Folder,
+            FileType::Symlink => Kind::Link,
+            FileType::Unknown => path.join(name).symlink_metadata()?.file_type().into(),
+            _ => Kind::File,
+        };
+        each(name, kind);
+    }
+    Ok(())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn read_names(path: &Path, mut each: impl FnMut(&OsStr, Kind)) -> io::Result<()> {
+    for found in fs::read_dir(path)? {
+        let found = found?;
+        each(&found.file_name(), found.file_type()?.into());
+    }
+    Ok(())
 }

@@ -1,0 +1,80 @@
+//! Every edit is a few splices of passages, made all or none, and taken back by the opposite splices.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Tree;
+use super::book::{Part, RulesFile};
+use super::rule::Home;
+use super::syntax::Role;
+use crate::error::{Result, refuse};
+
+/// These parts in place of those.
+pub struct Splice {
+    home: Arc<Home>,
+    range: Range<usize>,
+    parts: Vec<Part>,
+}
+
+/// An edit that is being made.
+pub struct Edit<'a> {
+    pub tree: &'a mut Tree,
+    opposites: Vec<Splice>,
+}
+
+impl Edit<'_> {
+    pub fn splice(&mut self, home: &Arc<Home>, range: Range<usize>, parts: Vec<Part>) -> Result<()> {
+        if home.is_above() {
+            refuse!("{} lies above the loaded folder; load the whole tree to edit it", home.shown);
+        }
+        self.tree.book.files.get(&home.key).map_or(Ok(()), |file| file.expect_read())?;
+        self.opposites.push(self.tree.apply(Splice { home: home.clone(), range, parts }));
+        Ok(())
+    }
+}
+
+impl Tree {
+    /// Makes all that `work` does one step to undo, or none of it if it fails.
+    pub(super) fn edit<T>(&mut self, work: impl FnOnce(&mut Edit<'_>) -> Result<T>) -> Result<T> {
+        let mut edit = Edit { tree: self, opposites: Vec::new() };
+        let result = work(&mut edit);
+        let opposites = edit.opposites;
+        match result {
+            Err(_) => self.take_back(opposites),
+            Ok(_) if opposites.is_empty() => {}
+            Ok(_) => self.history.push(opposites),
+        }
+        result
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        let Some(opposites) = self.history.pop() else { refuse!("there is no edit to undo") };
+        self.take_back(opposites);
+        Ok(())
+    }
+
+    pub fn revert(&mut self) {
+        let copies = std::mem::take(&mut self.copies);
+        *self = Self { copies, ..Self::new(self.setup.clone(), self.saved.clone(), self.saved.clone(), self.next_id) };
+    }
+
+    fn take_back(&mut self, opposites: Vec<Splice>) {
+        opposites.into_iter().rev().for_each(|splice| _ = self.apply(splice));
+    }
+
+    /// Returns the opposite.
+    fn apply(&mut self, Splice { home, range, parts }: Splice) -> Splice {
+        self.surveys = Default::default();
+        let make = || Arc::new(RulesFile::new(home.clone(), Vec::new()));
+        let all = Arc::make_mut(self.book.files.entry(home.key.clone()).or_insert_with(make)).parts_mut();
+        let added = range.start..range.start + parts.len();
+        let removed: Vec<Part> = all.splice(range, parts).collect();
+        removed.iter().for_each(|part| _ = self.homes.remove(&part.id));
+        let rules = all[added.clone()].iter().filter(|part| part.text.role == Role::Rule);
+        self.homes.extend(rules.map(|part| (part.id, home.clone())));
+        if all.is_empty() && !self.saved.files.contains_key(&home.key) {
+            self.book.files.remove(&home.key);
+        }
+        Splice { home, range: added, parts: removed }
+    }
+}
