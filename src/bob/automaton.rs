@@ -14,6 +14,7 @@ use regex_automata::{Anchored, MatchKind};
 use super::filter::{Token, fold};
 
 const CACHE_BYTES: usize = 32 << 20;
+const LANES: usize = 4;
 const NEVER_GIVES_UP: &str = "the DFA has no quit bytes, and no limit on clearing its cache";
 
 static FOLDED: [u8; 256] = {
@@ -34,7 +35,7 @@ pub struct Automaton {
 /// One thread's state in an [`Automaton`]. It passes the path of a folder once for all the files in it.
 pub struct Cursor {
     cache: Cache,
-    folder: Vec<u8>,
+    folder: String,
     after_folder: LazyStateID,
     /// Clearing the cache makes all states void.
     clears: usize,
@@ -83,7 +84,7 @@ impl Automaton {
             after_folder: self.start(&mut cache),
             clears: cache.clear_count(),
             cache,
-            folder: Vec::new(),
+            folder: String::new(),
             set_of_state: HashMap::default(),
             sets: vec![Vec::new()],
         }
@@ -96,21 +97,57 @@ impl Automaton {
         cursor.sets.swap_remove(set)
     }
 
-    /// Makes the names that follow count from `folder`, which ends in `/`. False if none of them can match.
-    pub fn enter(&self, cursor: &mut Cursor, folder: &[u8]) -> bool {
-        cursor.folder.clear();
-        cursor.folder.extend(folder);
+    /// For each name, the position in [`Cursor::sets`] of the patterns that match it with `folder` before it.
+    pub fn sets_of(&self, cursor: &mut Cursor, folder: &str, names: &[&[u8]]) -> Vec<usize> {
+        cursor.folder.replace_range(.., folder);
         self.pass_folder(cursor);
-        !cursor.after_folder.is_dead()
+        if cursor.after_folder.is_dead() {
+            return vec![0; names.len()];
+        }
+        let (groups, rest) = names.as_chunks::<LANES>();
+        let mut sets = Vec::with_capacity(names.len());
+        for group in groups {
+            match self.side_by_side(cursor, group) {
+                Some(found) => sets.extend(found),
+                None => sets.extend(group.iter().map(|name| self.set_of(cursor, name))),
+            }
+        }
+        sets.extend(rest.iter().map(|name| self.set_of(cursor, name)));
+        sets
     }
 
-    /// The position in [`Cursor::sets`] of the patterns that match a name in the current folder.
-    #[inline]
+    /// As [`sets_of`](Self::sets_of), for one name in the same folder as the last.
     pub fn set_of(&self, cursor: &mut Cursor, name: &[u8]) -> usize {
         if cursor.clears != cursor.cache.clear_count() {
             self.pass_folder(cursor);
         }
         let state = self.advance(&mut cursor.cache, cursor.after_folder, name);
+        self.set_at(cursor, state)
+    }
+
+    /// Each step waits for the one before, so several names take little longer than one. None if the cache ran full.
+    fn side_by_side(&self, cursor: &mut Cursor, names: &[&[u8]; LANES]) -> Option<[usize; LANES]> {
+        let (mut states, clears) = ([cursor.after_folder; LANES], cursor.clears);
+        for position in 0..names.iter().map(|name| name.len()).max()? {
+            for (state, name) in states.iter_mut().zip(names) {
+                if let Some(&byte) = name.get(position) {
+                    (clears == cursor.cache.clear_count()).then_some(())?;
+                    *state = self.dfa.next_state(&mut cursor.cache, *state, FOLDED[usize::from(byte)]).ok()?;
+                }
+            }
+            if states.iter().all(LazyStateID::is_dead) {
+                break;
+            }
+        }
+        let mut sets = [0; LANES];
+        for (set, state) in sets.iter_mut().zip(states) {
+            *set = (clears == cursor.cache.clear_count()).then(|| self.set_at(cursor, state))?;
+        }
+        Some(sets)
+    }
+
+    #[inline]
+    fn set_at(&self, cursor: &mut Cursor, state: LazyStateID) -> usize {
         let state = self.dfa.next_eoi_state(&mut cursor.cache, state).expect(NEVER_GIVES_UP);
         if !state.is_match() {
             return 0;
@@ -130,7 +167,7 @@ impl Automaton {
 
     fn pass_folder(&self, cursor: &mut Cursor) {
         let start = self.start(&mut cursor.cache);
-        cursor.after_folder = self.advance(&mut cursor.cache, start, &cursor.folder);
+        cursor.after_folder = self.advance(&mut cursor.cache, start, cursor.folder.as_bytes());
         if cursor.clears != cursor.cache.clear_count() {
             cursor.clears = cursor.cache.clear_count();
             cursor.set_of_state.clear();

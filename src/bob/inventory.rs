@@ -56,9 +56,8 @@ impl Listed {
         let name = |span: Span| &self.names.as_bytes()[span.range()];
         // Comparing the first bytes as one number settles most pairs.
         let keyed = |&span: &Span| {
-            let (mut start, name) = ([0; 16], name(span));
-            start.iter_mut().zip(name).for_each(|(slot, byte)| *slot = *byte);
-            (u128::from_be_bytes(start), span)
+            let padded = || std::array::from_fn(|position| name(span).get(position).copied().unwrap_or(0));
+            (u64::from_be_bytes(name(span).first_chunk().copied().unwrap_or_else(padded)), span)
         };
         let mut keys: Vec<_> = self.spans.iter().map(keyed).collect();
         keys.sort_unstable_by_key(|&(start, _)| start);
@@ -139,9 +138,9 @@ impl Inventory {
         &self.folders[run.folder].prefix
     }
 
-    pub fn names<'a>(&'a self, run: &Run) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn names(&self, run: &Run) -> Vec<&[u8]> {
         let Listed { names, spans, .. } = &self.folders[run.folder];
-        spans[run.spans.clone()].iter().map(|span| &names[span.range()])
+        spans[run.spans.clone()].iter().map(|span| &names.as_bytes()[span.range()]).collect()
     }
 
     pub fn path(&self, file: usize) -> String {
@@ -154,11 +153,11 @@ impl Inventory {
     pub fn each_path(&self, is_wanted: impl Fn(usize) -> bool, mut each: impl FnMut(usize, &str)) {
         let mut path = String::new();
         for run in &self.runs {
-            let prefix = self.prefix(run);
+            let Listed { prefix, names, spans, .. } = &self.folders[run.folder];
             path.replace_range(.., prefix);
-            for (file, name) in run.files().zip(self.names(run)).filter(|&(file, _)| is_wanted(file)) {
+            for (file, span) in run.files().zip(&spans[run.spans.clone()]).filter(|&(file, _)| is_wanted(file)) {
                 path.truncate(prefix.len());
-                path.push_str(name);
+                path.push_str(&names[span.range()]);
                 each(file, &path);
             }
         }

@@ -88,38 +88,35 @@ impl Chains {
         let (mut chains, mut of_file, mut stages) = (Self::default(), Vec::new(), Vec::<Stage<'_>>::new());
         for run in runs {
             let (key, start) = (book.key_of(inventory.prefix(run)), of_file.len());
-            of_file.resize(start + run.files().len(), 0);
+            let names = inventory.names(run);
+            of_file.resize(start + names.len(), 0);
             for (depth, &(level, first_rule)) in book.way_to(&key).filter_map(|key| levels.get(key)).enumerate() {
                 if stages.get(depth).is_none_or(|stage| stage.first_rule != first_rule) {
                     let cursor = level.matcher().automaton.as_ref().map(|automaton| automaton.cursor());
                     stages.truncate(depth);
                     stages.push(Stage { level, first_rule, cursor, pieces: Vec::new() });
                 }
-                chains.extend(&mut stages[depth], level.relative(&key), inventory.names(run), &mut of_file[start..]);
+                chains.extend(&mut stages[depth], level.relative(&key), &names, &mut of_file[start..]);
             }
         }
         (chains, of_file)
     }
 
     /// Adds what one level has to say to the chains of the files of one folder.
-    fn extend<'a>(
-        &mut self,
-        stage: &mut Stage<'_>,
-        folder: &str,
-        names: impl Iterator<Item = &'a str>,
-        of_file: &mut [u32],
-    ) {
+    fn extend(&mut self, stage: &mut Stage<'_>, folder: &str, names: &[&[u8]], of_file: &mut [u32]) {
         let matcher = stage.level.matcher();
-        let mut live = matcher.automaton.as_ref().zip(stage.cursor.as_mut());
-        live.take_if(|(automaton, cursor)| !automaton.enter(cursor, folder.as_bytes()));
-        for (name, chain) in names.zip(of_file) {
-            let set = live.as_mut().map_or(0, |(automaton, cursor)| automaton.set_of(cursor, name.as_bytes()));
-            while stage.pieces.len() <= set {
-                let passed = matcher.passed(live.as_ref().map_or(&[], |(_, cursor)| &cursor.sets[stage.pieces.len()]));
-                let has_effect = !passed.filters.is_empty() || passed.strictly.is_some();
-                stage.pieces.push(has_effect.then_some(self.pieces.len() as u32));
-                self.pieces.push((passed, stage.first_rule));
-            }
+        let sets = match matcher.automaton.as_ref().zip(stage.cursor.as_mut()) {
+            Some((automaton, cursor)) => automaton.sets_of(cursor, folder, names),
+            None => vec![0; names.len()],
+        };
+        let known = stage.cursor.as_ref().map_or(const { &[Vec::new()] }.as_slice(), |cursor| &cursor.sets[..]);
+        for set in &known[stage.pieces.len()..] {
+            let passed = matcher.passed(set);
+            let has_effect = !passed.filters.is_empty() || passed.strictly.is_some();
+            stage.pieces.push(has_effect.then_some(self.pieces.len() as u32));
+            self.pieces.push((passed, stage.first_rule));
+        }
+        for (set, chain) in sets.into_iter().zip(of_file) {
             if let Some(link) = stage.pieces[set].map(|piece| (*chain, piece)) {
                 *chain = *self.known.entry(link).or_insert_with(|| {
                     self.links.push(link);

@@ -124,11 +124,9 @@ fn try_on_files(section: &Section<'_>, level: Level<'_>, runs: &[&Run], probes: 
     }));
     let (mut cursor, mut tried) = (automaton.cursor(), HashSet::default());
     for run in runs {
-        if !automaton.enter(&mut cursor, level.relative(&tree.book.key_of(inventory.prefix(run))).as_bytes()) {
-            continue;
-        }
-        for (file, name) in run.files().zip(inventory.names(run)) {
-            let set = automaton.set_of(&mut cursor, name.as_bytes());
+        let key = tree.book.key_of(inventory.prefix(run));
+        for (file, set) in run.files().zip(automaton.sets_of(&mut cursor, level.relative(&key), &inventory.names(run)))
+        {
             if set == 0 || !tried.insert((set, survey.of_file[file])) {
                 continue;
             }
