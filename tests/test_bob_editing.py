@@ -210,8 +210,8 @@ def test_two_loads_are_compared_by_meaning(tmp_path):
     new = load(tmp_path / "new", "[S]\n<Files> = c\nK = 4\n[S]\n<Files> = d/...\nK = 3", ["a", "c", "d/e"])
     changes = gd.diff(old, new)
     assert [change.field or change.change for change in changes] == ["K", "removed", "<Folder>", "<Files>", "removed"]
-    unmatched = [(file, "[T]", "matched", None) for file in new.files]
-    assert effects(changes) == [*unmatched, ("a", "K", "1", None), ("c", "K", "2", "4")]
+    a, c, e = [(file, "[T]", "matched", None) for file in new.files]
+    assert effects(changes) == [("a", "K", "1", None), a, ("c", "K", "2", "4"), c, e]
 
 
 def edit_several_files(tree):

@@ -11,23 +11,15 @@ use regex_automata::util::primitives::StateID;
 use regex_automata::util::start;
 use regex_automata::{Anchored, MatchKind};
 
-use super::filter::{Token, fold};
+use super::filter::{FOLDED, Token};
+use super::sieve::{Name, Sieve};
 
 const CACHE_BYTES: usize = 32 << 20;
-const LANES: usize = 4;
 const NEVER_GIVES_UP: &str = "the DFA has no quit bytes, and no limit on clearing its cache";
-
-static FOLDED: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
-    while byte < table.len() {
-        table[byte] = fold(byte as u8);
-        byte += 1;
-    }
-    table
-};
 
 pub struct Automaton {
     dfa: DFA,
+    sieve: Sieve,
     /// For each of the DFA's patterns, the positions of the equal patterns that it stands for.
     positions: Vec<Vec<u32>>,
 }
@@ -55,8 +47,9 @@ struct Node {
 impl Automaton {
     pub fn new(patterns: impl IntoIterator<Item = Vec<Token>>) -> Self {
         let mut nodes = vec![Node { token: Token::Byte(0), child: 0, sibling: 0 }];
-        let mut ends: Vec<(usize, u32)> = Vec::new();
+        let (mut ends, mut sieve) = (Vec::<(usize, u32)>::new(), Sieve::default());
         for (pattern, position) in patterns.into_iter().zip(0..) {
+            sieve.add(&pattern);
             let end = pattern.into_iter().fold(0, |parent, token| {
                 let known = children(&nodes, parent).find(|&child| nodes[child].token == token);
                 known.unwrap_or_else(|| {
@@ -74,6 +67,7 @@ impl Automaton {
             DFA::config().match_kind(MatchKind::All).cache_capacity(CACHE_BYTES).skip_cache_capacity_check(true);
         Self {
             dfa: DFA::builder().configure(config).build_from_nfa(nfa).expect("the NFA has no look-around"),
+            sieve,
             positions: equal().map(|group| group.iter().map(|&(_, position)| position).collect()).collect(),
         }
     }
@@ -98,22 +92,16 @@ impl Automaton {
     }
 
     /// For each name, the position in [`Cursor::sets`] of the patterns that match it with `folder` before it.
-    pub fn sets_of(&self, cursor: &mut Cursor, folder: &str, names: &[&[u8]]) -> Vec<usize> {
+    pub fn sets_of(&self, cursor: &mut Cursor, folder: &str, names: &[Name<'_>]) -> Vec<usize> {
         cursor.folder.replace_range(.., folder);
         self.pass_folder(cursor);
         if cursor.after_folder.is_dead() {
             return vec![0; names.len()];
         }
-        let (groups, rest) = names.as_chunks::<LANES>();
-        let mut sets = Vec::with_capacity(names.len());
-        for group in groups {
-            match self.side_by_side(cursor, group) {
-                Some(found) => sets.extend(found),
-                None => sets.extend(group.iter().map(|name| self.set_of(cursor, name))),
-            }
-        }
-        sets.extend(rest.iter().map(|name| self.set_of(cursor, name)));
-        sets
+        names
+            .iter()
+            .map(|name| if self.sieve.lets_through(name) { self.set_of(cursor, name.bytes) } else { 0 })
+            .collect()
     }
 
     /// As [`sets_of`](Self::sets_of), for one name in the same folder as the last.
@@ -122,32 +110,6 @@ impl Automaton {
             self.pass_folder(cursor);
         }
         let state = self.advance(&mut cursor.cache, cursor.after_folder, name);
-        self.set_at(cursor, state)
-    }
-
-    /// Each step waits for the one before, so several names take little longer than one. None if the cache ran full.
-    fn side_by_side(&self, cursor: &mut Cursor, names: &[&[u8]; LANES]) -> Option<[usize; LANES]> {
-        let (mut states, clears) = ([cursor.after_folder; LANES], cursor.clears);
-        for position in 0..names.iter().map(|name| name.len()).max()? {
-            for (state, name) in states.iter_mut().zip(names) {
-                if let Some(&byte) = name.get(position) {
-                    (clears == cursor.cache.clear_count()).then_some(())?;
-                    *state = self.dfa.next_state(&mut cursor.cache, *state, FOLDED[usize::from(byte)]).ok()?;
-                }
-            }
-            if states.iter().all(LazyStateID::is_dead) {
-                break;
-            }
-        }
-        let mut sets = [0; LANES];
-        for (set, state) in sets.iter_mut().zip(states) {
-            *set = (clears == cursor.cache.clear_count()).then(|| self.set_at(cursor, state))?;
-        }
-        Some(sets)
-    }
-
-    #[inline]
-    fn set_at(&self, cursor: &mut Cursor, state: LazyStateID) -> usize {
         let state = self.dfa.next_eoi_state(&mut cursor.cache, state).expect(NEVER_GIVES_UP);
         if !state.is_match() {
             return 0;

@@ -64,10 +64,13 @@ impl Tree {
         remarks.extend(unread);
 
         let sections = distinct_sections(touched.into_iter());
+        let mut effects: Vec<_> =
+            sections.iter().flat_map(|section| effects(self, old_book, section, &causes)).collect();
+        effects.sort_by(|a, b| a.name.cmp(&b.name));
         let (folder, books) = (self.setup.folder.clone(), (old_book.clone(), self.book.clone()));
         Diff {
             records: records.into_iter().map(|(_, record)| record).collect(),
-            effects: sections.iter().flat_map(|section| effects(self, old_book, section, &causes)).collect(),
+            effects,
             effects_have_values: true,
             remarks,
             files: Arc::new(move || Ok(save::drafts(&folder, &books.0, &books.1).into_changes())),

@@ -31,6 +31,16 @@ pub const fn fold(byte: u8) -> u8 {
     if byte == b'\\' { b'/' } else { byte.to_ascii_lowercase() }
 }
 
+/// [`fold`] as a table, for the loops over every byte of every name.
+pub static FOLDED: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < table.len() {
+        table[byte] = fold(byte as u8);
+        byte += 1;
+    }
+    table
+};
+
 /// The items in a `value` of `<Files>`, trimmed, without the empty ones.
 pub fn item_spans(bytes: &[u8], value: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut start = value.start;

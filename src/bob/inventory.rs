@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use foldhash::HashMap;
 
 use super::paths::{RULES_FILE, as_prefix};
+use super::sieve::Name;
 use crate::error::{Error, Result};
 use crate::files::{Entry, Folder, Span};
 
@@ -138,9 +139,9 @@ impl Inventory {
         &self.folders[run.folder].prefix
     }
 
-    pub fn names(&self, run: &Run) -> Vec<&[u8]> {
+    pub fn names(&self, run: &Run) -> Vec<Name<'_>> {
         let Listed { names, spans, .. } = &self.folders[run.folder];
-        spans[run.spans.clone()].iter().map(|span| &names.as_bytes()[span.range()]).collect()
+        spans[run.spans.clone()].iter().map(|span| Name::new(&names.as_bytes()[span.range()])).collect()
     }
 
     pub fn path(&self, file: usize) -> String {

@@ -20,6 +20,7 @@ mod resolve;
 mod rule;
 mod save;
 mod scope;
+mod sieve;
 mod slips;
 mod snapshot;
 mod survey;

@@ -1,5 +1,7 @@
 //! One section resolved for every file. Files that pass the same filters share one outcome, which is worked out once.
 
+use std::cell::LazyCell;
+
 use foldhash::HashMap;
 
 use super::automaton::Cursor;
@@ -7,6 +9,7 @@ use super::book::{Book, Level};
 use super::inherit::{Ladder, Setting};
 use super::inventory::{Inventory, Run};
 use super::matcher::Passed;
+use super::sieve::Name;
 use crate::threads;
 
 /// Below this, a second thread would spend more on its own automata than it saves.
@@ -88,8 +91,8 @@ impl Chains {
         let (mut chains, mut of_file, mut stages) = (Self::default(), Vec::new(), Vec::<Stage<'_>>::new());
         for run in runs {
             let (key, start) = (book.key_of(inventory.prefix(run)), of_file.len());
-            let names = inventory.names(run);
-            of_file.resize(start + names.len(), 0);
+            let names = LazyCell::new(|| inventory.names(run));
+            of_file.resize(start + run.files().len(), 0);
             for (depth, &(level, first_rule)) in book.way_to(&key).filter_map(|key| levels.get(key)).enumerate() {
                 if stages.get(depth).is_none_or(|stage| stage.first_rule != first_rule) {
                     let cursor = level.matcher().automaton.as_ref().map(|automaton| automaton.cursor());
@@ -103,7 +106,7 @@ impl Chains {
     }
 
     /// Adds what one level has to say to the chains of the files of one folder.
-    fn extend(&mut self, stage: &mut Stage<'_>, folder: &str, names: &[&[u8]], of_file: &mut [u32]) {
+    fn extend(&mut self, stage: &mut Stage<'_>, folder: &str, names: &[Name<'_>], of_file: &mut [u32]) {
         let matcher = stage.level.matcher();
         let sets = match matcher.automaton.as_ref().zip(stage.cursor.as_mut()) {
             Some((automaton, cursor)) => automaton.sets_of(cursor, folder, names),
