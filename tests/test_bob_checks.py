@@ -22,6 +22,7 @@ CASES = [
     ("[S, T]", "a", "several-sections:1"),
     ("[Building]\n[+Buildings]\nK = 1", "a", "misspelt-section:2"),
     ("[Hedge]\n[+Hedges]\n[+Hedge]\n[Pakc]", "a", "misspelt-section:2 idle-rule:1 misspelt-section:4"),
+    ("[+Hedges]\n<Files> = a\n[+Hedges]\n<Files> = b\n[Hedge]", "a b", "misspelt-section:1 misspelt-section:3"),
     ("[Prop]\n[Prefab]\n[Tile]\n[Model]\n[RigidModelV3]", "a", ""),
     ("[Texture]\nNormalmaps = true\nCompression_Format = dxt1\nOwn = 1", "a", "misspelt-key:2 misspelt-key:3"),
     ("[S]\nColour = 1\nLod1 = 1\nSizeX = 1\n[+S]\nColor = 1\nLod2 = 1\nSizeY = 1", "a", "misspelt-key:6"),

@@ -106,7 +106,7 @@ def test_typed_getters(tmp_path):
             getter(key)
 
 
-@pytest.mark.parametrize("path", ["../a", "a/../../b", "/etc/a", "C:\\a", "", "."])
+@pytest.mark.parametrize("path", ["../a", "a/../../b", "/etc/a", "C:\\a", "", ".", "beds/"])
 def test_paths_that_name_no_file_of_the_tree(garden, path):
     with pytest.raises(gd.Error, match=r"does not stay within|names no file"):
         garden.resolve(path, "Plant")

@@ -109,7 +109,7 @@ class BuildRule(PropertyMap, MutableMapping[str, str]):
         """The sorted paths of the files that it applies to; with `effective`, only those where it is not overridden."""
     def update(self, properties: _Properties = None, /, **more: _Value) -> None:  # type: ignore[override]
         """Sets several keys as one edit."""
-    def setdefault(self, key: str, default: _Value) -> str:  # type: ignore[override]
+    def setdefault(self, key: str, default: _Value) -> str:
         """The text of a key, which is first set to `default` if the rule lacks it."""
     def move(
         self,

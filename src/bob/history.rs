@@ -70,8 +70,8 @@ impl Tree {
         let added = range.start..range.start + parts.len();
         let removed: Vec<Part> = all.splice(range, parts).collect();
         removed.iter().for_each(|part| _ = self.homes.remove(&part.id));
-        let rules = all[added.clone()].iter().filter(|part| part.text.role == Role::Rule);
-        self.homes.extend(rules.map(|part| (part.id, home.clone())));
+        let rules = added.clone().filter(|&position| all[position].text.role == Role::Rule);
+        self.homes.extend(rules.map(|position| (all[position].id, (home.clone(), position))));
         if all.is_empty() && !self.saved.files.contains_key(&home.key) {
             self.book.files.remove(&home.key);
         }

@@ -99,12 +99,6 @@ impl Ladder {
         rules
     }
 
-    /// The first rule after `rule` in a chain that does not inherit everything.
-    pub fn replacement(&self, chain: &[u32], rule: u32) -> Option<u32> {
-        let later = &chain[chain.partition_point(|&other| other <= rule)..];
-        later.iter().copied().find(|&other| !self.step(other).inherits)
-    }
-
     /// Whether two chains give the same values, and both or neither have a rule.
     pub fn agree(&self, chains: [&[u32]; 2], state: &mut State) -> bool {
         let [a, b] = chains.map(|chain| {

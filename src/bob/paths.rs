@@ -56,7 +56,7 @@ impl Tree {
 
     pub(super) fn file_path(&self, path: &Path) -> Result<String> {
         let inner = self.inner_path(path)?;
-        if inner.is_empty() {
+        if inner.is_empty() || path.to_string_lossy().ends_with(['/', '\\']) {
             refuse!("{} names no file", quote(&path.to_string_lossy()));
         }
         Ok(inner)

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::Tree;
 use super::book::{Book, RulesFile};
-use super::syntax::MAX_FILE_BYTES;
+use super::paths::prefix_of;
+use super::syntax::{Passage, Role, parse};
 use crate::error::{Error, Result, refuse};
 use crate::files::{Draft, Drafts, Folder, Place};
 
@@ -34,10 +35,14 @@ impl Tree {
 
     fn drafts(&self) -> Result<Drafts<'static>> {
         let drafts = drafts(&self.setup.folder, &self.saved, &self.book);
-        if let Some(draft) =
-            drafts.0.iter().find(|draft| draft.new.as_ref().is_some_and(|new| new.len() > MAX_FILE_BYTES))
-        {
-            refuse!("nothing was saved, because {} would pass the limit of {} MiB", draft.place, MAX_FILE_BYTES >> 20);
+        for Draft { place, new, .. } in &drafts.0 {
+            let file = &self.book.files[&self.book.key_of(prefix_of(&place.entry.name))];
+            let shown = meaning(file.parts().iter().map(|part| &*part.text));
+            match parse(new.as_deref().unwrap_or_default()) {
+                Ok(passages) if meaning(passages.iter()) == shown => {}
+                Ok(_) => refuse!("nothing was saved, because {place} would not be read back as it is shown"),
+                Err(cause) => refuse!("nothing was saved, because {place} could not be read back: {cause}"),
+            }
         }
         Ok(drafts)
     }
@@ -60,6 +65,15 @@ pub(super) fn drafts(folder: &Arc<Folder>, old: &Book, new: &Book) -> Drafts<'st
         (old != new).then_some(Draft { place, old, new })
     };
     Drafts(prefixes.iter().filter_map(draft).collect())
+}
+
+/// The words of the rules, in order.
+fn meaning<'a>(passages: impl Iterator<Item = &'a Passage>) -> Vec<(bool, &'a str, Vec<[&'a str; 2]>)> {
+    let of_rule = |rule: &'a Passage| {
+        let entries = rule.entries.iter().map(|entry| [&*entry.key.text, &*entry.value.text]);
+        (rule.inherits, &*rule.section.text, entries.collect())
+    };
+    passages.filter(|passage| passage.role == Role::Rule).map(of_rule).collect()
 }
 
 /// Links are followed when a tree is read, but a save never leaves it through one.

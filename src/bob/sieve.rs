@@ -38,7 +38,7 @@ impl Sieve {
     }
 
     pub fn lets_through(&self, name: &Name<'_>) -> bool {
-        self.0.iter().any(|&pairs| name.pairs & pairs == pairs)
+        self.0.iter().any(|&pairs| pairs & !name.pairs == 0)
     }
 }
 

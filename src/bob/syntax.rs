@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::filter::item_spans;
 
 /// Ten thousand times the largest known file.
-pub const MAX_FILE_BYTES: usize = 16 << 20;
+const MAX_FILE_BYTES: usize = 16 << 20;
 /// A hundred times the longest known rule.
 const MAX_ENTRIES: usize = 1000;
 /// With more, it is some other kind of file.

@@ -24,7 +24,8 @@ pub struct Tree {
     pub(super) saved: Book,
     /// For each edit, what takes it back.
     pub(super) history: Vec<Vec<Splice>>,
-    pub(super) homes: HashMap<RuleId, Arc<Home>>,
+    /// The file of each rule, and its position there unless an edit above it has shifted it since.
+    pub(super) homes: HashMap<RuleId, (Arc<Home>, usize)>,
     pub(super) next_id: usize,
     pub(super) copies: Copies,
     /// By section in lower case, until the next edit.
@@ -46,8 +47,8 @@ impl Tree {
     pub(super) fn new(setup: Arc<Setup>, saved: Book, book: Book, next_id: usize) -> Self {
         let mut homes = HashMap::default();
         for file in book.files.values() {
-            let rules = file.parts().iter().filter(|part| part.text.role == Role::Rule);
-            homes.extend(rules.map(|part| (part.id, file.home.clone())));
+            let rules = file.parts().iter().zip(0..).filter(|(part, _)| part.text.role == Role::Rule);
+            homes.extend(rules.map(|(part, position)| (part.id, (file.home.clone(), position))));
         }
         let (history, copies, surveys) = Default::default();
         Self { setup, book, saved, history, homes, next_id, copies, surveys }
@@ -109,8 +110,12 @@ impl Tree {
 
     /// The file of a rule, and its position among the parts of that.
     pub(super) fn locate(&self, id: RuleId) -> Result<(&RulesFile, usize)> {
-        let file = self.homes.get(&id).and_then(|home| self.book.files.get(&home.key));
-        match file.and_then(|file| Some((&**file, file.parts().iter().rposition(|part| part.id == id)?))) {
+        let find = |(home, last_seen): &(Arc<Home>, usize)| {
+            let file = &**self.book.files.get(&home.key)?;
+            let is_there = |position: &usize| file.parts().get(*position).is_some_and(|part| part.id == id);
+            Some((file, std::iter::once(*last_seen).chain(0..file.parts().len()).find(is_there)?))
+        };
+        match self.homes.get(&id).and_then(find) {
             Some(found) => Ok(found),
             None => refuse!("this rule is gone: it was removed, or the edit that made it was taken back"),
         }

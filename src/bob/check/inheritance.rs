@@ -11,7 +11,7 @@ use crate::wording::{one_line, quote, some_of};
 
 rules! {
     DROPPED_KEYS = "dropped-keys", Warning:
-        "A header without `+` that discards keys of earlier rules. An empty rule, or one with `Key = +`, is taken to mean it."
+        "A header without `+` that discards keys of earlier rules. Empty rules and those with `Key = +` pass."
         "Those keys fall back to the processor's defaults.";
     NOTHING_TO_INHERIT = "nothing-to-inherit", Warning:
         "A `[+Name]` that no earlier rule comes before, or a `Key = +` for a key that none gives."

@@ -31,7 +31,9 @@ const MOST_CANDIDATES: usize = 100;
 pub(super) fn check(book: &Book, flaws: &mut Flaws) -> HashSet<String> {
     let rules: Vec<Rule> = book.rules().collect();
     let known: Vec<&str> = SECTIONS.iter().map(|(name, _)| *name).collect();
-    let meant = slips(rules.iter().map(Rule::section), &known);
+    // A name that only ever inherits is the likelier slip, however often it is used.
+    let weight = |rule: &Rule| if rule.inherits() { 1 } else { rules.len() };
+    let meant = slips(rules.iter().map(|rule| (rule.section(), weight(rule))), &known);
     let mut by_section = HashMap::<String, Vec<&Rule>>::default();
     for rule in &rules {
         let name = rule.section().to_ascii_lowercase();
@@ -50,7 +52,7 @@ pub(super) fn check(book: &Book, flaws: &mut Flaws) -> HashSet<String> {
 fn check_keys(section: &str, rules: &[&Rule], flaws: &mut Flaws) {
     let properties = properties_of(section);
     let known: Vec<&str> = properties.iter().map(|property| property.key).collect();
-    let meant = slips(rules.iter().flat_map(|rule| rule.text.properties()).map(|entry| &*entry.key.text), &known);
+    let meant = slips(rules.iter().flat_map(|rule| rule.text.properties()).map(|entry| (&*entry.key.text, 1)), &known);
     for (rule, entry) in rules.iter().flat_map(|rule| rule.text.properties().map(move |entry| (rule, entry))) {
         let key = &entry.key.text;
         let misspelt = |message: String, meant: &str| {
@@ -86,11 +88,11 @@ fn wrong_type(rule: &Rule, entry: &Entry, kind: Kind) -> Option<Flaw> {
     Some(Flaw::new(&WRONG_TYPE, rule.span(&entry.value.span), message))
 }
 
-/// By a name in lower case, the known or commoner one that it is a slip for.
-fn slips<'a>(uses: impl Iterator<Item = &'a str>, known: &[&'a str]) -> HashMap<String, &'a str> {
+/// By a name in lower case, the known or commoner one that it is a slip for. Each use has a weight.
+fn slips<'a>(uses: impl Iterator<Item = (&'a str, usize)>, known: &[&'a str]) -> HashMap<String, &'a str> {
     let mut counted = HashMap::<String, (Reverse<usize>, usize, &str)>::default();
-    for (position, name) in uses.enumerate() {
-        counted.entry(name.to_ascii_lowercase()).or_insert((Reverse(0), position, name)).0.0 += 1;
+    for (position, (name, weight)) in uses.enumerate() {
+        counted.entry(name.to_ascii_lowercase()).or_insert((Reverse(0), position, name)).0.0 += weight;
     }
     counted.retain(|name, _| !known.iter().any(|known| known.eq_ignore_ascii_case(name)));
     let mut names: Vec<_> = counted.into_values().collect();

@@ -21,22 +21,26 @@ rules! {
 /// What stands for `*` and `...` in made-up paths. No pattern names this character, so only a wildcard matches it.
 const FILLINGS: [(&str, &str); 3] = [("\0", "\0"), ("", ""), ("\0", "\0/\0/\0/\0/\0/\0/\0/\0/\0/\0/\0/\0")];
 
+/// Only so many of the last rules for a made-up path are tried, which keeps the search linear.
+const MOST_TRIED: usize = 100;
+
 pub(super) fn check(section: &Section<'_>, flaws: &mut Flaws) {
     let (ladder, mut state) = (&section.survey.ladder, section.survey.ladder.state());
-    let (mut has_say, mut example) = (vec![false; ladder.rules.len()], vec![None; ladder.rules.len()]);
+    let (mut has_say, mut hiders) = (vec![false; ladder.rules.len()], vec![None; ladder.rules.len()]);
     for outcome in &section.survey.outcomes {
         ladder.effective(&outcome.chain, &outcome.settings).into_iter().for_each(|rule| has_say[rule as usize] = true);
-        outcome.chain.iter().for_each(|&rule| _ = example[rule as usize].get_or_insert(outcome));
+        let last_plain = outcome.chain.iter().copied().rfind(|&rule| !ladder.step(rule).inherits);
+        for &rule in &outcome.chain {
+            let hider = last_plain.filter(|&plain| plain > rule).or(outcome.chain.last().copied());
+            hiders[rule as usize] = hiders[rule as usize].or(hider);
+        }
     }
     for (level, numbers) in &section.levels {
         let mut passed = HashMap::default();
         for number in numbers.clone().filter(|&number| !has_say[number as usize]) {
             let rule = section.rule(number);
             let certain = hider_of_any_file(section, *level, numbers.start, number, &mut passed);
-            let at_present = example[number as usize].map(|outcome| {
-                ladder.replacement(&outcome.chain, number).unwrap_or(outcome.chain[outcome.chain.len() - 1])
-            });
-            let Some(hider) = certain.or(at_present) else { continue };
+            let Some(hider) = certain.or(hiders[number as usize]) else { continue };
             let files = match certain {
                 Some(_) => "every file that it can cover".to_owned(),
                 None => format!("the {} that it covers", count(section.reach[number as usize], "file")),
@@ -86,7 +90,8 @@ fn hider_of_any_file(
         for path in FILLINGS.map(|filling| made_up_path(pattern, filling)) {
             let filters = passed.entry(path).or_insert_with_key(|path| matcher.passed(&matcher.matching(path)).filters);
             if let Ok(own) = filters.binary_search(&(number - first)) {
-                hider = Some(filters[own + 1..].iter().map(|filter| first + filter).rfind(hides)?);
+                hider =
+                    Some(filters[own + 1..].iter().rev().take(MOST_TRIED).map(|filter| first + filter).find(hides)?);
             }
         }
     }

@@ -104,7 +104,7 @@ impl Tree {
         Ok(Table::new("files".to_owned(), SectionSource { tree: self.0.clone(), section, options }))
     }
 
-    /// The `rules.bob` of a folder with its pending edits, or None without one. Unedited, the very bytes that were read.
+    /// The `rules.bob` of a folder with its pending edits, or None without one.
     #[pyo3(signature = (folder = None))]
     fn to_bytes<'py>(&self, py: Python<'py>, folder: Option<PathBuf>) -> PyResult<Option<Bound<'py, PyBytes>>> {
         let bytes = self.0.read(py).source(&folder.unwrap_or_default())?;
@@ -112,7 +112,9 @@ impl Tree {
     }
 
     /// Adds a rule at the end of a folder's `rules.bob`, which is made if need be, or next to another rule.
-    #[pyo3(signature = (folder, section, properties = None, files = None, inherit = false, *, before = None, after = None))]
+    #[pyo3(signature = (
+        folder, section, properties = None, files = None, inherit = false, *, before = None, after = None
+    ))]
     #[expect(clippy::too_many_arguments, reason = "they are those of the Python method")]
     fn add_rule<'py>(
         &self,
