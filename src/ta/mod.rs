@@ -1,5 +1,6 @@
 //! A Total Annihilation, Spring or Kingdoms game: which files it reads, what it makes of them, and edits to them.
 
+pub mod balance;
 mod cells;
 mod changes;
 mod check;
@@ -20,6 +21,7 @@ mod maps;
 mod mentions;
 mod menus;
 mod page;
+mod preview;
 mod record;
 mod references;
 mod rename;

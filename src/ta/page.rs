@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::balance::Assumptions;
 use super::fields::Kind;
 use super::game::ModFile;
 use super::mentions::DOWNLOAD_KEYS;
@@ -49,10 +50,13 @@ impl Mod {
 
         let top = self.setup.layers[self.setup.top()].shown();
         let whole = std::path::absolute(&top).unwrap_or(top);
-        let counts = [RecordKind::Unit, RecordKind::Weapon].map(|kind| count(game.roster(kind).len(), kind.noun()));
+        let kinds = [RecordKind::Unit, RecordKind::Weapon, RecordKind::Feature, RecordKind::Map];
+        let sizes = kinds.into_iter().map(|kind| (game.roster(kind).len(), kind.noun())).filter(|&(size, _)| size > 0);
+        let counts: String = sizes.map(|(size, noun)| count(size, noun) + ", ").collect();
         let mut page = Page {
             title: whole.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            summary: format!("{}, read by the rules of {}", counts.join(" and "), self.engine.title()),
+            summary: format!("{counts}read by the rules of {}", self.engine.title()),
+            folders: self.setup.layers.iter().map(|layer| layer.folder.shown.clone()).collect(),
             ..Page::default()
         };
         let trees =
@@ -62,6 +66,10 @@ impl Mod {
         }
         layout.add_table(&mut page, RecordKind::Unit)?;
         layout.add_table(&mut page, RecordKind::Weapon)?;
+        let balance = game.balance(&Assumptions::default())?.frame(&Request { columns: None, defaults: true })?;
+        page.add_table("balance", &balance, |_, column, text| {
+            matches!(column, "unit" | "built_by").then(|| layout.link_to(RecordKind::Unit, text)).flatten()
+        });
         let by_path: HashMap<String, usize> = files.iter().map(|(_, file)| file.place.to_string()).zip(0..).collect();
         page.add_findings(self.check(rules)?, |path| by_path.get(path).copied());
         Ok(page)
