@@ -56,6 +56,7 @@ CASES = [
     ("[S]\nK = 1\nL = 1\n[S]\n<Files> = a\nK = 2", "a b", "dropped-keys:4"),
     ({"": "[S]\nK = 1\nL = 1", "d": "\n[S]\nK = 2"}, "", "dropped-keys:2"),
     ("[S]\nK = 1\nL = 1\n[S]\n<Files> = a\nK = 2\nL = -\n[S]\n<Files> = b\nK = +\n[S]\n<Files> = c", "a b c d", ""),
+    ("[S]\nK = 1\nL = 1\n[S]\n<Files> = a\nK = 2\n[+S]\n<Files> = a\nL = 2", "a b", ""),
     ("[+S]\nK = +", "a", "nothing-to-inherit:1"),
     ("[S]\n<Files> = a\n[+S]\n<Files> = b", "a b", "nothing-to-inherit:3"),
     ("[S]\nK = 1\n[S]\n<Files> = a\nK = +\nL = +", "a b", "nothing-to-inherit:6"),

@@ -152,7 +152,7 @@ def test_any_bytes_load_check_and_round_trip(folder):
         assert dict(load(folder, tree.to_bytes()).rules[-1]) == dict(rule), seed
 
 
-def test_a_tree_that_is_shared_among_threads_and_outgrows_the_matcher(tmp_path):
+def test_names_that_overflow_the_cache_of_the_matcher(tmp_path):
     """Each name leaves the automaton in states of its own, so that its cache has to be cleared on the way."""
     chance = random.Random(1)
     words = ["".join(chance.choices("abcdefgh", k=3)) for _ in range(400)]

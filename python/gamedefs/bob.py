@@ -1,7 +1,7 @@
 """Total War's `rules.bob`: which rule applies to a file of an Assembly Kit, and why."""
 
 import os
-from collections.abc import Iterable, Mapping, MutableMapping
+from collections.abc import Mapping, MutableMapping
 from typing import Literal, NamedTuple
 
 from . import _core
@@ -79,10 +79,9 @@ def rules() -> dict[str, list[Rule]]:
     return _core.bob_rule_groups()
 
 
-def _to_html(caption: str, rows: Iterable[tuple[str, str, str]]) -> str:
-    from html import escape
+def _result_html(caption: str, rows: list[tuple[str, str, str]]) -> str:
+    from ._display import MOST_KEYS, _faint, _frame, _more, _table, _text
 
-    lines = ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows]
-    body = "".join(f"<tr>{line}</tr>" for line in lines or ['<td colspan="3">matched, empty</td>'])
-    head = "<tr><th>key</th><th>value</th><th>origin</th></tr>"
-    return f"<table><caption>{escape(caption)}</caption><thead>{head}</thead><tbody>{body}</tbody></table>"
+    shown = [[_text(key), _text(text), _faint(origin)] for key, text, origin in rows[:MOST_KEYS]]
+    table = _table(["key", "value", "origin"], shown) if rows else "<p>matched, empty</p>"
+    return _frame(f"<p>{_text(caption)}</p>", table, _more(len(rows) - len(shown), "key"))

@@ -76,9 +76,10 @@ impl Tree {
         }
         if revision.is_none() {
             problems.extend(problem::unfinished_save(&folder));
-            let parent = whole.parent().filter(|_| depth.is_none() && !holds_trees);
-            let ignored = parent.into_iter().flat_map(Path::ancestors).map(|above| above.join(RULES_FILE));
-            problems.extend(ignored.filter(|path| path.is_file()).last().as_deref().map(problem::rules_above));
+            let has_rules = |(_, above): &(usize, &Path)| above.join(RULES_FILE).is_file();
+            let ancestors = whole.ancestors().enumerate().skip(1).filter(|_| depth.is_none() && !holds_trees);
+            let topmost = ancestors.filter(has_rules).last().map(|(height, _)| "../".repeat(height) + RULES_FILE);
+            problems.extend(topmost.map(|path| problem::rules_above(&folder.shown.join(path))));
         }
         let setup = Setup { folder, inventory, is_revision: revision.is_some(), is_lone_file, problems };
         Ok(Self::new(Arc::new(setup), book.clone(), book, next_id))

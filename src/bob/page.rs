@@ -21,6 +21,7 @@ impl Tree {
         let mut page = Page {
             title: top.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             summary: format!("{} for {}", count(self.rule_count(), "rule"), count(self.file_count(), "file")),
+            folders: vec![self.setup.folder.shown.clone()],
             ..Page::default()
         };
         let mut positions = Positions::default();

@@ -104,13 +104,16 @@ impl Seen {
         let last_fresh = chain.iter().copied().rfind(|&rule| ladder.step(rule).is_fresh);
         self.rules_with_predecessor.extend(chain.iter().skip(1));
         state.clear();
-        for &number in chain {
+        for (position, &number) in chain.iter().enumerate() {
             let step = ladder.step(number);
             let inherited =
                 step.lines.iter().filter(|(action, line)| *action == Action::Inherit && state.get(line.key).is_some());
             self.lines_that_inherit.extend(inherited.map(|(_, line)| line));
             if Some(number) == last_fresh && !step.lines.is_empty() && !self.rules_that_drop.contains(&number) {
-                let is_lost = |earlier: &Setting| step.lines.iter().all(|(_, line)| line.key != earlier.key);
+                let own_and_later = chain[position..].iter().flat_map(|&rule| &ladder.step(rule).lines);
+                let settled = own_and_later.filter(|(action, _)| *action != Action::Inherit);
+                let settled: HashSet<u32> = settled.map(|(_, line)| line.key).collect();
+                let is_lost = |earlier: &Setting| !settled.contains(&earlier.key);
                 let lost: Vec<Setting> = state.settings().filter(is_lost).collect();
                 if !lost.is_empty() {
                     self.rules_that_drop.insert(number);
