@@ -144,10 +144,18 @@ def test_files_are_sorted_by_path_without_hidden_ones(tmp_path):
     assert load(tmp_path, "[S]", [*files, ".git/config"]).files == files
 
 
-def test_a_git_revision(tmp_path):
-    write(tmp_path, KIT, ["raw_data/a/b/x"])
+def commit(folder):
     for command in (["init", "-q"], ["add", "."], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "-qm", "t"]):
-        subprocess.run(["git", "-C", tmp_path, *command], check=True)
+        subprocess.run(["git", "-C", folder, *command], check=True)
+
+
+def test_a_repository_that_is_only_part_of_a_tree(tmp_path):
+    commit(write(tmp_path, KIT) / "raw_data/a")
+    assert gd.bob.load(tmp_path / "raw_data/a", rev="HEAD").resolve("b/x", "S") == {"Raw": "1", "B": "1"}
+
+
+def test_a_git_revision(tmp_path):
+    commit(write(tmp_path, KIT, ["raw_data/a/b/x"]))
     write(tmp_path, {"raw_data": "[+S]\nRaw = 2"})
     old, new = (gd.bob.load(tmp_path / "raw_data/a", rev=rev) for rev in ("HEAD", None))
     assert (old.files, old.resolve("b/x", "S")) == (["b/x"], {"Raw": "1", "B": "1"})

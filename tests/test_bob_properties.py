@@ -160,3 +160,18 @@ def test_names_that_overflow_the_cache_of_the_matcher(tmp_path):
     tree = load(tmp_path, "".join(f"[S]\n<Files> = ...{word}*\nK = {word}\n" for word in words), files)
     expected = [next((word for word in reversed(words) if word in file), None) for file in files]
     assert tree.table("S").to_arrow().to_pydict() == {"file": files, "K": expected}
+
+
+def test_hundreds_of_filters_in_one_file(tmp_path):
+    chance = random.Random(1)
+    words = ["".join(chance.choices("abC", k=chance.randint(2, 6))) for _ in range(60)]
+    shapes = ["...{}*", "{}_*", ".../{}*.x", "..._{}.*", "*{}*/*", "...{}...", "*/*{}*"]
+    files = sorted({"{}/{}_{}.x".format(*chance.choices(words, k=3)).split("/", n % 2)[-1] for n in range(80)})
+    tree = load(tmp_path, "", files)
+    for _ in range(200):
+        items = [mark + chance.choice(shapes).format(chance.choice(words).upper()) for mark in ("", "", "-")]
+        tree.add_rule("", "S", files=items)
+    expected = {rule: [file for file in files if naive.passes(rule.files, file)] for rule in tree.rules}
+    assert {rule: rule.matches() for rule in tree.rules} == expected
+    for file in files:
+        assert tree.resolve(file, "S").chain == [rule for rule in expected if file in expected[rule]]

@@ -1,210 +1,138 @@
-//! Many patterns matched at once, in one pass over a path, by regex-automata's lazy DFA.
+//! Which of any number of patterns match a path.
 //!
-//! The NFA is built as a trie. From regular expressions, each pattern would keep its own leading `...` alive in every
-//! state, and a thousand of them would make each new state a thousand times as dear.
+//! One DFA for hundreds of patterns such as `...word*` needs states for each pair of a word that it has seen and one
+//! that it is in. So many patterns are dealt out to small DFAs, each woken by four bytes that its patterns require.
+
+use std::sync::OnceLock;
 
 use foldhash::HashMap;
-use regex_automata::hybrid::LazyStateID;
-use regex_automata::hybrid::dfa::{Cache, DFA};
-use regex_automata::nfa::thompson::{BuildError, Builder, NFA, Transition};
-use regex_automata::util::primitives::StateID;
-use regex_automata::util::start;
-use regex_automata::{Anchored, MatchKind};
 
-use super::filter::{FOLDED, Token};
-use super::sieve::{Name, Sieve};
+use super::dfa::{self, Dfa};
+use super::filter::{FOLDED, Token, name_part};
+use super::sieve::{MOST_PATTERNS, Name, Sieve};
 
-const CACHE_BYTES: usize = 32 << 20;
-const NEVER_GIVES_UP: &str = "the DFA has no quit bytes, and no limit on clearing its cache";
+/// Four bytes in a row.
+type Cue = u32;
 
 pub struct Automaton {
-    dfa: DFA,
+    /// For the patterns that no shard has.
+    general: Dfa,
     sieve: Sieve,
-    /// For each of the DFA's patterns, the positions of the equal patterns that it stands for.
-    positions: Vec<Vec<u32>>,
+    shards: Vec<Shard>,
+    shard_of: HashMap<Cue, usize>,
 }
 
-/// One thread's state in an [`Automaton`]. It passes the path of a folder once for all the files in it.
+#[derive(Default)]
+struct Shard {
+    patterns: Vec<(Vec<Token>, u32)>,
+    sieve: Sieve,
+    dfa: OnceLock<Dfa>,
+}
+
+/// One thread's state in an [`Automaton`].
 pub struct Cursor {
-    cache: Cache,
-    folder: String,
-    after_folder: LazyStateID,
-    /// Clearing the cache makes all states void.
-    clears: usize,
-    set_of_state: HashMap<LazyStateID, usize>,
-    /// The sets of patterns that some path has matched, each sorted. The first is the empty set.
-    pub sets: Vec<Vec<u32>>,
+    /// Its sets take in those of the shards.
+    general: dfa::Cursor,
+    shards: HashMap<usize, dfa::Cursor>,
+    /// By a set, a shard and a set of that shard.
+    unions: HashMap<(usize, usize, usize), usize>,
+    woken: Vec<usize>,
 }
 
-/// A node of the trie. The root is nobody's child or sibling, so 0 means none.
-#[derive(Clone, Copy)]
-struct Node {
-    token: Token,
-    child: u32,
-    sibling: u32,
+impl Cursor {
+    /// Sets of patterns that have matched together, each sorted. The first is the empty set.
+    pub fn sets(&self) -> &[Vec<u32>] {
+        &self.general.sets
+    }
+}
+
+impl Shard {
+    fn add(&mut self, pattern: Vec<Token>, position: u32) {
+        self.sieve.add(&pattern);
+        self.patterns.push((pattern, position));
+    }
 }
 
 impl Automaton {
     pub fn new(patterns: impl IntoIterator<Item = Vec<Token>>) -> Self {
-        let mut nodes = vec![Node { token: Token::Byte(0), child: 0, sibling: 0 }];
-        let (mut ends, mut sieve) = (Vec::<(usize, u32)>::new(), Sieve::default());
+        let patterns: Vec<Vec<Token>> = patterns.into_iter().collect();
+        let mut uses = HashMap::<Cue, usize>::default();
+        if patterns.len() > MOST_PATTERNS {
+            patterns.iter().flat_map(|pattern| cues_of(pattern)).for_each(|cue| *uses.entry(cue).or_default() += 1);
+        }
+        let (mut general, mut shards, mut shard_of) = (Shard::default(), Vec::<Shard>::new(), HashMap::default());
         for (pattern, position) in patterns.into_iter().zip(0..) {
-            sieve.add(&pattern);
-            let end = pattern.into_iter().fold(0, |parent, token| {
-                let known = children(&nodes, parent).find(|&child| nodes[child].token == token);
-                known.unwrap_or_else(|| {
-                    nodes.push(Node { token, child: 0, sibling: nodes[parent].child });
-                    nodes[parent].child = nodes.len() as u32 - 1;
-                    nodes.len() - 1
-                })
-            });
-            ends.push((end, position));
+            let rarest = cues_of(&pattern).filter_map(|cue| Some((uses.get(&cue)?, cue))).min();
+            let shard = rarest.map(|(_, cue)| *shard_of.entry(cue).or_insert(shards.len()));
+            shards.resize_with(shard_of.len(), Shard::default);
+            shard.map_or(&mut general, |shard| &mut shards[shard]).add(pattern, position);
         }
-        ends.sort_unstable();
-        let equal = || ends.chunk_by(|a, b| a.0 == b.0);
-        let nfa = compile(&nodes, equal().map(|group| group[0].0)).expect("the limit on a file's size bounds the NFA");
-        let config =
-            DFA::config().match_kind(MatchKind::All).cache_capacity(CACHE_BYTES).skip_cache_capacity_check(true);
-        Self {
-            dfa: DFA::builder().configure(config).build_from_nfa(nfa).expect("the NFA has no look-around"),
-            sieve,
-            positions: equal().map(|group| group.iter().map(|&(_, position)| position).collect()).collect(),
-        }
+        Self { general: Dfa::new(&general.patterns), sieve: general.sieve, shards, shard_of }
     }
 
     pub fn cursor(&self) -> Cursor {
-        let mut cache = self.dfa.create_cache();
-        Cursor {
-            after_folder: self.start(&mut cache),
-            clears: cache.clear_count(),
-            cache,
-            folder: String::new(),
-            set_of_state: HashMap::default(),
-            sets: vec![Vec::new()],
-        }
+        let (shards, unions, woken) = Default::default();
+        Cursor { general: self.general.cursor(), shards, unions, woken }
     }
 
     /// The positions of the patterns that match one path.
     pub fn matching(&self, path: &str) -> Vec<u32> {
         let mut cursor = self.cursor();
-        let set = self.set_of(&mut cursor, path.as_bytes());
-        cursor.sets.swap_remove(set)
+        let set = self.set_of(&mut cursor, path);
+        cursor.general.sets.swap_remove(set)
     }
 
-    /// For each name, the position in [`Cursor::sets`] of the patterns that match it with `folder` before it.
+    /// The position in [`Cursor::sets`] of the patterns that match one path.
+    pub fn set_of(&self, cursor: &mut Cursor, path: &str) -> usize {
+        self.sets_of(cursor, "", &[Name::new(path.as_bytes())])[0]
+    }
+
+    /// As [`set_of`](Self::set_of), for each name with `folder` before it.
     pub fn sets_of(&self, cursor: &mut Cursor, folder: &str, names: &[Name<'_>]) -> Vec<usize> {
-        cursor.folder.replace_range(.., folder);
-        self.pass_folder(cursor);
-        if cursor.after_folder.is_dead() {
-            return vec![0; names.len()];
+        let mut sets = vec![0; names.len()];
+        if self.general.enter(&mut cursor.general, folder) {
+            for (set, name) in sets.iter_mut().zip(names).filter(|(_, name)| self.sieve.lets_through(name)) {
+                *set = self.general.set_of(&mut cursor.general, name.bytes);
+            }
         }
-        names
-            .iter()
-            .map(|name| if self.sieve.lets_through(name) { self.set_of(cursor, name.bytes) } else { 0 })
-            .collect()
+        if !self.shards.is_empty() {
+            sets.iter_mut().zip(names).for_each(|(set, name)| self.add_shards(cursor, folder, name, set));
+        }
+        sets
     }
 
-    /// As [`sets_of`](Self::sets_of), for one name in the same folder as the last.
-    pub fn set_of(&self, cursor: &mut Cursor, name: &[u8]) -> usize {
-        if cursor.clears != cursor.cache.clear_count() {
-            self.pass_folder(cursor);
+    fn add_shards(&self, cursor: &mut Cursor, folder: &str, name: &Name<'_>, set: &mut usize) {
+        let Cursor { general, shards, unions, woken } = cursor;
+        let mut cue = 0;
+        for &byte in name.bytes {
+            cue = cue << 8 | Cue::from(FOLDED[usize::from(byte)]);
+            woken.extend(self.shard_of.get(&cue).filter(|&&shard| self.shards[shard].sieve.lets_through(name)));
         }
-        let state = self.advance(&mut cursor.cache, cursor.after_folder, name);
-        let state = self.dfa.next_eoi_state(&mut cursor.cache, state).expect(NEVER_GIVES_UP);
-        if !state.is_match() {
-            return 0;
+        woken.sort_unstable();
+        woken.dedup();
+        for number in woken.drain(..) {
+            let Shard { patterns, dfa, .. } = &self.shards[number];
+            let dfa = dfa.get_or_init(|| Dfa::new(patterns));
+            let own = shards.entry(number).or_insert_with(|| dfa.cursor());
+            let found = if dfa.enter(own, folder) { dfa.set_of(own, name.bytes) } else { 0 };
+            if found != 0 {
+                *set = *unions.entry((*set, number, found)).or_insert_with(|| {
+                    let mut union = [&general.sets[*set][..], &own.sets[found]].concat();
+                    union.sort();
+                    general.sets.push(union);
+                    general.sets.len() - 1
+                });
+            }
         }
-        if cursor.clears != cursor.cache.clear_count() {
-            cursor.set_of_state.clear();
-        }
-        *cursor.set_of_state.entry(state).or_insert_with(|| {
-            let matched = (0..self.dfa.match_len(&cursor.cache, state))
-                .flat_map(|index| &self.positions[self.dfa.match_pattern(&cursor.cache, state, index).as_usize()]);
-            let mut set: Vec<u32> = matched.copied().collect();
-            set.sort_unstable();
-            cursor.sets.push(set);
-            cursor.sets.len() - 1
+    }
+}
+
+/// Those that every name has which the pattern matches.
+fn cues_of(pattern: &[Token]) -> impl Iterator<Item = Cue> {
+    name_part(pattern).windows(size_of::<Cue>()).filter_map(|tokens| {
+        tokens.iter().try_fold(0, |cue, token| match token {
+            Token::Byte(byte) => Some(cue << 8 | Cue::from(*byte)),
+            _ => None,
         })
-    }
-
-    fn pass_folder(&self, cursor: &mut Cursor) {
-        let start = self.start(&mut cursor.cache);
-        cursor.after_folder = self.advance(&mut cursor.cache, start, cursor.folder.as_bytes());
-        if cursor.clears != cursor.cache.clear_count() {
-            cursor.clears = cursor.cache.clear_count();
-            cursor.set_of_state.clear();
-        }
-    }
-
-    fn start(&self, cache: &mut Cache) -> LazyStateID {
-        self.dfa.start_state(cache, &start::Config::new().anchored(Anchored::Yes)).expect(NEVER_GIVES_UP)
-    }
-
-    #[inline]
-    fn advance(&self, cache: &mut Cache, mut state: LazyStateID, bytes: &[u8]) -> LazyStateID {
-        for &byte in bytes {
-            state = self.dfa.next_state(cache, state, FOLDED[usize::from(byte)]).expect(NEVER_GIVES_UP);
-            if state.is_dead() {
-                break;
-            }
-        }
-        state
-    }
-}
-
-fn children(nodes: &[Node], parent: usize) -> impl Iterator<Item = usize> {
-    let some = |node: u32| (node != 0).then_some(node as usize);
-    std::iter::successors(some(nodes[parent].child), move |&node| some(nodes[node].sibling))
-}
-
-/// `ends` are the nodes at which a pattern ends.
-fn compile(nodes: &[Node], ends: impl Iterator<Item = usize>) -> Result<NFA, Box<BuildError>> {
-    let (mut builder, mut matches) = (Builder::new(), vec![None; nodes.len()]);
-    for end in ends {
-        builder.start_pattern()?;
-        let state = builder.add_match()?;
-        builder.finish_pattern(state)?;
-        matches[end] = Some(state);
-    }
-    let range = |start, end, next| Transition { start, end, next };
-    // Each is entered after the node's byte, or before its wildcard. Children come after their parents.
-    let mut states = vec![StateID::ZERO; nodes.len()];
-    let (mut bytes, mut options) = (Vec::new(), Vec::new());
-    for (node, Node { token, .. }) in nodes.iter().enumerate().rev() {
-        bytes.clear();
-        options.clear();
-        options.extend(matches[node]);
-        for child in children(nodes, node) {
-            match nodes[child].token {
-                Token::Byte(byte) => bytes.push(range(byte, byte, states[child])),
-                _ => options.push(states[child]),
-            }
-        }
-        bytes.sort_unstable_by_key(|transition| transition.start);
-        match bytes[..] {
-            [] => {}
-            [only] => options.push(builder.add_range(only)?),
-            _ => options.push(builder.add_sparse(bytes.clone())?),
-        }
-        if let (Token::Byte(_), &[only]) = (token, &options[..]) {
-            states[node] = only;
-            continue;
-        }
-        let state = builder.add_union(options.clone())?;
-        let repeat = match token {
-            Token::Byte(_) => None,
-            Token::Any => Some(builder.add_range(range(0, u8::MAX, state))?),
-            Token::Name => Some(builder.add_sparse(vec![range(0, b'/' - 1, state), range(b'/' + 1, u8::MAX, state)])?),
-            Token::Folders => {
-                let slash = builder.add_range(range(b'/', b'/', state))?;
-                let inside = builder.add_union(vec![slash])?;
-                let any = builder.add_range(range(0, u8::MAX, inside))?;
-                builder.patch(inside, any)?;
-                Some(inside)
-            }
-        };
-        repeat.into_iter().try_for_each(|repeat| builder.patch(state, repeat).map_err(Box::new))?;
-        states[node] = state;
-    }
-    Ok(builder.build(states[0], states[0])?)
+    })
 }

@@ -101,3 +101,8 @@ pub fn tokens(pattern: &str, reading: Reading) -> Vec<Token> {
     }
     tokens
 }
+
+/// The end of a pattern that is sure to be matched within the name of a file.
+pub fn name_part(pattern: &[Token]) -> &[Token] {
+    pattern.rsplit(|&token| matches!(token, SLASH | Token::Any | Token::Folders)).next().unwrap_or_default()
+}

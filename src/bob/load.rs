@@ -41,8 +41,9 @@ impl Tree {
         let names: Vec<_> = whole.iter().rev().take(depth.unwrap_or(0)).collect();
         for (height, name) in names.iter().enumerate().rev().map(|(below, name)| (below + 1, name)) {
             let ancestor = whole.ancestors().nth(height).unwrap_or(&whole);
-            let mut above = open(ancestor)?;
-            above.shown = shown_above(&folder, path, height, revision);
+            // A mod's repository may be only a folder of the tree. What lies above it is read as it is now.
+            let mut above = open(ancestor).or_else(|_| Folder::new(ancestor))?;
+            above.shown = shown_above(&folder, path, height, revision.filter(|_| !above.is_on_disk()));
             let mut found = above.list(&Entry::default())?.files;
             found.retain(|file| file.name.eq_ignore_ascii_case(RULES_FILE));
             let above = Arc::new(above);

@@ -63,8 +63,8 @@ impl Matcher {
         let Some(automaton) = &self.automaton else { return Vec::new() };
         let Ok(mut spare) = self.spare.try_lock() else { return automaton.matching(path) };
         let cursor = spare.get_or_insert_with(|| automaton.cursor());
-        let set = automaton.set_of(cursor, path.as_bytes());
-        cursor.sets[set].clone()
+        let set = automaton.set_of(cursor, path);
+        cursor.sets()[set].clone()
     }
 
     pub fn sources(&self, matching: &[u32], reading: Reading) -> impl Iterator<Item = Source> + Clone {

@@ -4,6 +4,7 @@ mod automaton;
 mod book;
 mod changes;
 mod check;
+mod dfa;
 mod edit;
 mod effects;
 mod explain;

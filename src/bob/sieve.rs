@@ -1,9 +1,9 @@
 //! A quick test that tells most names from those that a few patterns could match, and so spares them the automaton.
 
-use super::filter::{FOLDED, SLASH, Token};
+use super::filter::{FOLDED, Token, name_part};
 
 /// With more, nearly every name would get through.
-const MOST_PATTERNS: usize = 48;
+pub const MOST_PATTERNS: usize = 48;
 
 /// A file's name, with a bit for each pair of neighbouring bytes in it.
 pub struct Name<'a> {
@@ -24,9 +24,7 @@ impl<'a> Name<'a> {
 
 impl Sieve {
     pub fn add(&mut self, pattern: &[Token]) {
-        // Only the end of a pattern is sure to lie within the name.
-        let end = pattern.rsplit(|&token| matches!(token, SLASH | Token::Any | Token::Folders)).next();
-        let pairs = end.unwrap_or_default().windows(2).fold(0, |pairs, pair| match *pair {
+        let pairs = name_part(pattern).windows(2).fold(0, |pairs, pair| match *pair {
             [Token::Byte(first), Token::Byte(second)] => pairs | bit(first, second),
             _ => pairs,
         });

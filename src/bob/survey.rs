@@ -112,7 +112,7 @@ impl Chains {
             Some((automaton, cursor)) => automaton.sets_of(cursor, folder, names),
             None => vec![0; names.len()],
         };
-        let known = stage.cursor.as_ref().map_or(const { &[Vec::new()] }.as_slice(), |cursor| &cursor.sets[..]);
+        let known = stage.cursor.as_ref().map_or(const { &[Vec::new()] }.as_slice(), Cursor::sets);
         for set in &known[stage.pieces.len()..] {
             let passed = matcher.passed(set);
             let has_effect = !passed.filters.is_empty() || passed.strictly.is_some();

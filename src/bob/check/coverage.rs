@@ -130,7 +130,7 @@ fn try_on_files(section: &Section<'_>, level: Level<'_>, runs: &[&Run], probes: 
             if set == 0 || !tried.insert((set, survey.of_file[file])) {
                 continue;
             }
-            let (matching, chain) = (&cursor.sets[set], &survey.outcome(file).chain);
+            let (matching, chain) = (&cursor.sets()[set], &survey.outcome(file).chain);
             let last_fresh = chain.iter().copied().rfind(|&rule| survey.ladder.step(rule).is_fresh);
             for &position in matching {
                 let probe = &mut probes[position as usize];
