@@ -84,7 +84,3 @@ def run():
                 report(f"load to table, {label}", ours, name, seconds)
             for home in written:
                 (home / "rules.bob").unlink()
-
-
-if __name__ == "__main__":
-    run()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import archives
 import balance
+import bob
 import checking
 import editing
 import reading
@@ -24,6 +25,9 @@ SUITES = {
 }
 
 
+OTHER_FAMILIES = {"bob": bob.run}
+
+
 def copy_definitions(source, target):
     """Both sides then see the same files, and the mod itself is never written."""
     mod = gd.ta.load(source)
@@ -38,9 +42,11 @@ def copy_definitions(source, target):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mods", nargs="*", type=Path)
-    parser.add_argument("--only", choices=SUITES)
+    parser.add_argument("--only", choices=[*SUITES, *OTHER_FAMILIES])
     options = parser.parse_args()
     warnings.simplefilter("ignore", gd.DataWarning)
+    if options.only in OTHER_FAMILIES:
+        return OTHER_FAMILIES[options.only]()
     for source in options.mods or [400, 8000]:
         with tempfile.TemporaryDirectory() as scratch:
             is_real = isinstance(source, Path)
@@ -48,6 +54,8 @@ def main():
             print(source if is_real else f"generated, {source} units")
             for name in [options.only] if options.only else SUITES:
                 SUITES[name](folder)
+    for run in [] if options.only or options.mods else OTHER_FAMILIES.values():
+        run()
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 #![no_main]
 
 mod archives;
+mod bob;
 mod game;
 mod tdf;
 
@@ -20,6 +21,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("mod", game::whole_mod),
     ("tnt", game::terrain),
     ("hpi", archives::read),
+    ("bob", bob::tree),
 ];
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {

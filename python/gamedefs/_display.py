@@ -62,6 +62,13 @@ def view_html(view: View) -> str:
     return _frame(*parts)
 
 
+def resolution_html(caption: str, rows: list[tuple[str, str, str]]) -> str:
+    """What `rules.bob` gives a file: each key with its value and origin."""
+    shown = [[_text(key), _text(text), _faint(origin)] for key, text, origin in rows[:MOST_KEYS]]
+    table = _table(["key", "value", "origin"], shown) if rows else "<p>matched, empty</p>"
+    return _frame(f"<p>{_text(caption)}</p>", table, _more(len(rows) - len(shown), "key"))
+
+
 def findings_html(findings: Findings) -> str:
     """The gravest come first, so that they are never among those left out."""
     found = sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))

@@ -77,11 +77,3 @@ def properties(section: str | None = None) -> list[PropertyInfo]:
 def rules() -> dict[str, list[Rule]]:
     """The rules of `Tree.check`, by group."""
     return _core.bob_rule_groups()
-
-
-def _result_html(caption: str, rows: list[tuple[str, str, str]]) -> str:
-    from ._display import MOST_KEYS, _faint, _frame, _more, _table, _text
-
-    shown = [[_text(key), _text(text), _faint(origin)] for key, text, origin in rows[:MOST_KEYS]]
-    table = _table(["key", "value", "origin"], shown) if rows else "<p>matched, empty</p>"
-    return _frame(f"<p>{_text(caption)}</p>", table, _more(len(rows) - len(shown), "key"))

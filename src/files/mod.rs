@@ -8,6 +8,7 @@ mod folder;
 mod git;
 mod journal;
 mod layers;
+mod names;
 mod packed;
 mod patch;
 mod place;

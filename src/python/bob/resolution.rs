@@ -87,7 +87,9 @@ impl Resolution {
     fn _repr_html_<'py>(this: &This<'py>) -> PyResult<Object<'py>> {
         let result = Self::result(this);
         let rows: Vec<_> = result.properties().into_iter().map(|one| (one.key, one.text(), one.place())).collect();
-        package(this.py())?.call_method1("_result_html", (format!("{} by {}", result.file, result.winner()), rows))
+        this.py()
+            .import("gamedefs._display")?
+            .call_method1("resolution_html", (format!("{} by {}", result.file, result.winner()), rows))
     }
 
     fn __reduce__<'py>(this: &This<'py>) -> PyResult<Object<'py>> {
