@@ -172,3 +172,10 @@ def test_any_edits_match_a_dict(dialect, body, data):
             section[name.upper()] = entries[name] = value or ""
     assert document.to_dict() == model
     assert naive_tdf.as_dict(naive_tdf.parse(document.to_bytes().removesuffix(b"\x1a"), dialect), dialect) == model
+
+
+def test_new_text_that_starts_with_a_semicolon_is_not_taken_for_the_end_of_the_last_field():
+    document = gd.tdf.loads("a=1;", "spring")
+    document.add_section(";b")
+    document["c"] = 2
+    assert gd.tdf.loads(document.to_bytes(), "spring").to_dict() == {"a": "1", "c": "2", ";b": {}}

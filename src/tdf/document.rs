@@ -103,9 +103,9 @@ impl Document {
         self.unblanked.is_some()
     }
 
-    /// The source of an unedited document, with any comment inside a statement blanked.
+    /// The source, with any comment inside a statement blanked.
     pub fn parsed_text(&self) -> &[u8] {
-        &self.text
+        &self.text[..self.source().len()]
     }
 
     /// The offset at which the game stops reading.

@@ -57,7 +57,7 @@ impl<'a> Layout<'a> {
 
     /// From the key to the `;`, or from the `[` to the `}`.
     pub fn statement(&self, id: NodeId) -> Range<usize> {
-        let (node, text, dialect) = (self.original(id), &self.document.text, self.document.dialect);
+        let (node, text, dialect) = (self.original(id), self.document.parsed_text(), self.document.dialect);
         let start = self.document.start_of(&node);
         if node.is_section() {
             return start..node.closing_brace() + 1;
@@ -146,7 +146,7 @@ impl<'a> Layout<'a> {
         let header_indent = self.indent_of_line(node.name.start as usize);
         let deeper = |offset| self.indent_of_line(offset).strip_prefix(header_indent).unwrap_or_default();
         let header_end = node.name.end as usize;
-        let brace = header_end + memchr(b'{', &self.document.text[header_end..]).unwrap_or(0);
+        let brace = header_end + memchr(b'{', &self.document.parsed_text()[header_end..]).unwrap_or(0);
         let indent = deeper(brace);
         let first_child = self.document.slots(section).find(|&(id, _)| self.document.is_in_source(id));
         let body_indent = match first_child.map(|(id, _)| self.statement(id).start) {
