@@ -169,7 +169,11 @@ fn compare_fields<R: Records>(old: &R, former: &Named, new: &R, row: &Named) -> 
         }
         let differs = (before.is_written || after.is_written) && !mean_the_same(&before.value, &after.value, kind);
         let is_list = kind == Some(Type::List);
-        differs.then(|| FieldChange { key, old: before.shown().into_owned(), new: after.shown().into_owned(), is_list })
+        let [old, new] = match differs {
+            true => [before, after].map(|cell| cell.shown().into_owned()),
+            false => old.rewording(former.id, new, row.id, &key)?,
+        };
+        Some(FieldChange { key, old, new, is_list })
     };
     old.keys_to_compare(former.id, new, row.id).into_iter().filter_map(compare).collect()
 }

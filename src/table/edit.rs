@@ -1,6 +1,6 @@
 //! Bulk edits. They are planned in full against the values before the call, so that a refusal changes nothing.
 
-use super::{Key, Named, RecordId, Records, Type, Value, is_pattern};
+use super::{Key, Named, RecordId, Records, Type, Value};
 use crate::error::{Error, Result, refuse};
 use crate::threads;
 use crate::wording::{count, quote, some_of};
@@ -39,7 +39,8 @@ enum Outcome {
 
 /// Plans one operation on a key, or on the keys that a pattern stands for, in each of the rows.
 pub fn plan(records: &dyn Records, rows: &[Named], key: &str, operation: &Operation) -> Result<Plan> {
-    let key = key.to_ascii_lowercase();
+    let key = records.spell(key);
+    let is_pattern = records.is_pattern(&key);
     let is_arithmetic = matches!(operation, Operation::Add(_) | Operation::Scale(_));
     let verb = match *operation {
         Operation::Add(number) | Operation::Scale(number) if !number.is_finite() => {
@@ -51,22 +52,22 @@ pub fn plan(records: &dyn Records, rows: &[Named], key: &str, operation: &Operat
         Operation::Unset => "unset",
     };
     let is_number = |key: Key| matches!(key.kind, Type::Int | Type::Float);
-    if !is_pattern(&key) {
+    if !is_pattern {
         let about = records.key(&key)?;
         match operation {
             _ if is_arithmetic && about.is_declared && !is_number(about) => {
                 refuse!("cannot {verb} {key}, which is not a number")
             }
             Operation::Set(value) => {
-                _ = convert(value, about).map_err(|reason| Error::Refused(format!("cannot set {key}: {reason}")))?
+                _ = convert(records, value, about)
+                    .map_err(|reason| Error::Refused(format!("cannot set {key}: {reason}")))?
             }
             _ => {}
         }
     }
 
     let outcomes = threads::map(rows, 64, |row| {
-        let mut keys =
-            if is_pattern(&key) { records.keys_matching(row.id, &key, is_arithmetic) } else { vec![key.clone()] };
+        let mut keys = if is_pattern { records.keys_matching(row.id, &key, is_arithmetic) } else { vec![key.clone()] };
         keys.retain(|found| *found == key || !is_arithmetic || records.key(found).is_ok_and(is_number));
         let outcome = |found: String| {
             let subject = if found == key { String::new() } else { format!("{found}: ") };
@@ -118,8 +119,8 @@ pub(super) fn list_refusals(refused: &[(String, String)]) -> String {
 }
 
 /// A key that no engine knows takes any value as it is.
-pub(super) fn convert(value: &Value<'_>, key: Key) -> Result<Value<'static>> {
-    match key.is_declared {
+pub(super) fn convert(records: &dyn Records, value: &Value<'_>, key: Key) -> Result<Value<'static>> {
+    match key.is_declared && !records.has_formulas() {
         true => value.convert(key.kind),
         false => value.to_written().map(|_| value.clone().into_owned()),
     }
@@ -131,6 +132,9 @@ fn outcome(records: &dyn Records, id: RecordId, key: String, operation: &Operati
         Operation::Unset => return Ok(Outcome::Unchanged),
         Operation::Set(ref value) => value.clone(),
         Operation::Add(_) | Operation::Scale(_) => {
+            if let text @ Some(_) = records.extend_formula(id, &key, operation)? {
+                return Ok(Outcome::Write(Write { id, key, text }));
+            }
             let Some(start) = records.operand(id, &key)? else { return Ok(Outcome::Skipped) };
             let result = match *operation {
                 Operation::Add(term) => add(start, term),
@@ -143,7 +147,7 @@ fn outcome(records: &dyn Records, id: RecordId, key: String, operation: &Operati
             Value::Float(result)
         }
     };
-    let text = records.text_for(id, &key, &convert(&value, records.key(&key)?)?)?;
+    let text = records.text_for(id, &key, &convert(records, &value, records.key(&key)?)?)?;
     Ok(text.map_or(Outcome::Unchanged, |text| Outcome::Write(Write { id, key, text: Some(text) })))
 }
 

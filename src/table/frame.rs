@@ -79,6 +79,16 @@ impl Column {
 }
 
 impl Frame {
+    pub fn refuse_if_too_large(rows: usize, width: usize) -> Result<()> {
+        if rows.saturating_mul(width) > MAX_CELLS || width > MAX_COLUMNS {
+            refuse!(
+                "{rows} rows of {width} columns pass the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells; \
+                 use columns="
+            );
+        }
+        Ok(())
+    }
+
     /// Makes a table by calling `fill` with the position of each column, in parallel.
     pub fn build(
         rows: usize,
@@ -86,13 +96,7 @@ impl Frame {
         has_index: bool,
         fill: impl Fn(usize, &mut Sink<'_>) + Sync,
     ) -> Result<Self> {
-        if rows.saturating_mul(columns.len()) > MAX_CELLS || columns.len() > MAX_COLUMNS {
-            let width = columns.len();
-            refuse!(
-                "{rows} rows of {width} columns pass the limit of {MAX_COLUMNS} columns or {MAX_CELLS} cells; \
-                 use columns="
-            );
-        }
+        Self::refuse_if_too_large(rows, columns.len())?;
         let cells = |storage| rows * columns.iter().filter(|column| column.storage() == storage).count();
         let mut blocks = Blocks {
             flags: vec![false; cells(Storage::Flags)],

@@ -24,6 +24,10 @@ impl Numerals {
         Self { proven_mark: marks.next().filter(|&first| marks.all(|mark| mark == first)), ..self }
     }
 
+    pub fn could_be_number(text: &str) -> bool {
+        read(text, '.').or_else(|| read(text, ',')).is_some()
+    }
+
     /// `current` settles a doubt in favour of no change. In a column of `whole` numbers `1.200` is never guessed at.
     pub fn parse(self, text: &str, is_whole: bool, current: Option<f64>) -> Result<f64> {
         let (with_point, with_comma) = match (read(text, '.'), read(text, ',')) {

@@ -1,6 +1,6 @@
 //! What selection, bulk edits, updates and diffs need to know about one kind of record.
 
-use super::{Frame, Request, Type, Value};
+use super::{Frame, Operation, Request, Type, Value};
 use crate::error::Result;
 
 /// Names one record for good, through edits and renames: a file of its load, and a node in that file.
@@ -48,7 +48,7 @@ impl<'a> Cell<'a> {
     }
 }
 
-/// The records of one kind in one load. Keys are lower-case, and refusals are reasons without a subject.
+/// The records of one kind in one load. Keys come [spelt](Self::spell), and refusals are reasons without a subject.
 pub trait Records: Sync {
     /// `unit`, say. Also the name of the table's index.
     fn noun(&self) -> &'static str;
@@ -57,6 +57,35 @@ pub trait Records: Sync {
     fn roster(&self) -> &[Named];
 
     fn frame(&self, rows: &[Named], request: &Request) -> Result<Frame>;
+
+    /// The key that a user means by this text.
+    fn spell(&self, typed: &str) -> String {
+        typed.to_ascii_lowercase()
+    }
+
+    /// The same for the header of a column, which also comes `folded`: in lower case, without blanks at its ends.
+    fn spell_header(&self, _header: &str, folded: &str) -> String {
+        folded.to_owned()
+    }
+
+    fn is_pattern(&self, key: &str) -> bool {
+        super::is_pattern(key)
+    }
+
+    /// The value that a user's text stands for, if it is a label of the key.
+    fn labelled(&self, _key: &str, _text: &str) -> Option<Value<'static>> {
+        None
+    }
+
+    /// Whether a number may be written as a formula. Values then reach [`text_for`](Self::text_for) unconverted.
+    fn has_formulas(&self) -> bool {
+        false
+    }
+
+    /// The text that carries out arithmetic on a formula and keeps it one. None if there is a plain value.
+    fn extend_formula(&self, _id: RecordId, _key: &str, _operation: &Operation) -> Result<Option<String>> {
+        Ok(None)
+    }
 
     /// Whether the table has this column although it is no key, as `file` is not.
     fn is_computed(&self, column: &str) -> bool;
@@ -94,4 +123,12 @@ pub trait Records: Sync {
     fn keys_to_compare(&self, id: RecordId, other: &Self, other_id: RecordId) -> Vec<String>
     where
         Self: Sized;
+
+    /// What a diff shows for a key whose value is the same in both records, if it should show anything.
+    fn rewording(&self, _id: RecordId, _other: &Self, _other_id: RecordId, _key: &str) -> Option<[Value<'static>; 2]>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }

@@ -62,7 +62,8 @@ impl Selection {
 
     /// Those of these records whose value in `column` is one of the `wanted`, or is a list that has one of them.
     pub fn matching(&self, records: &dyn Records, column: &str, wanted: &[Value<'_>]) -> Result<Self> {
-        if super::is_pattern(column) {
+        let key = records.spell(column);
+        if records.is_pattern(&key) {
             refuse!("a condition names one key, and {} is a pattern", quote(column));
         }
         let rows = self.rows(records);
@@ -73,7 +74,7 @@ impl Selection {
         let as_compared = if kind == Type::Int { Type::Float } else { kind };
         let convert = |value: &Value<'_>| match value {
             Value::Null => Ok(Value::Null),
-            _ => value
+            _ => (value.text().and_then(|text| records.labelled(&key, text)).as_ref().unwrap_or(value))
                 .convert(as_compared)
                 .map_err(|reason| Error::Refused(format!("cannot select by {column}: {reason}"))),
         };

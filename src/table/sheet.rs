@@ -5,8 +5,9 @@ use arrow_array::types::Float64Type;
 use arrow_array::{Array, ArrayRef, LargeStringArray, RecordBatch};
 use arrow_schema::DataType;
 
+use super::csv::without_apostrophe;
 use super::numerals::Numerals;
-use super::{MAX_CELLS, Value};
+use super::{MAX_CELLS, Records, Value};
 use crate::error::{Error, Result, refuse};
 use crate::wording::quote;
 
@@ -14,6 +15,8 @@ use crate::wording::quote;
 pub struct Sheet {
     /// Lower-case names and their cells, all of one length.
     pub columns: Vec<(String, Cells)>,
+    /// The names as they were written, for the families in which letter case and blanks count.
+    pub(super) headers: Vec<String>,
     /// None for a DataFrame.
     pub(super) file: Option<SheetFile>,
     /// What a workbook of ours held when it was exported.
@@ -88,10 +91,8 @@ impl Cells {
 
 impl Sheet {
     pub fn new(columns: impl IntoIterator<Item = (String, Cells)>) -> Self {
-        Self {
-            columns: columns.into_iter().map(|(name, cells)| (header_name(&name), cells)).collect(),
-            ..Self::default()
-        }
+        let (columns, headers) = columns.into_iter().map(|(name, cells)| ((header_name(&name), cells), name)).unzip();
+        Self { columns, headers, ..Self::default() }
     }
 
     pub fn from_arrow(batch: &RecordBatch) -> Result<Self> {
@@ -156,6 +157,14 @@ impl Sheet {
         self.columns.iter().position(|(found, _)| found == name)
     }
 
+    /// The key that each column stands for.
+    pub(super) fn keys(&self, records: &dyn Records) -> Vec<String> {
+        let key = |(header, (name, _)): (&String, &(String, Cells))| {
+            if name == records.noun() { name.clone() } else { records.spell_header(without_apostrophe(header), name) }
+        };
+        self.headers.iter().zip(&self.columns).map(key).collect()
+    }
+
     /// Names a cell, or without a row the header of its column, as the user would look for it.
     pub(super) fn cell_name(&self, row: Option<usize>, column: usize) -> String {
         let name = quote(&self.columns[column].0);
@@ -181,7 +190,7 @@ pub(super) fn is_header(cells: &[Value<'_>], indexes: &[&str]) -> bool {
 }
 
 fn header_name(text: &str) -> String {
-    super::csv::without_apostrophe(text.trim()).to_ascii_lowercase()
+    without_apostrophe(text.trim()).to_ascii_lowercase()
 }
 
 fn is_filled(cell: &Value<'_>) -> bool {

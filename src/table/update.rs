@@ -47,14 +47,13 @@ impl<'a> Update<'a> {
         let (sheet, noun) = (self.sheet, self.records.noun());
         let index = self.column(noun)?;
         let mut seen = HashMap::default();
-        if let Some((column, _)) =
-            sheet.columns.iter().enumerate().find(|(position, (name, _))| seen.insert(name, *position).is_some())
-        {
-            refuse!("{}: the column {} appears twice", sheet.cell_name(None, column), quote(&sheet.columns[column].0));
+        let keys = sheet.keys(self.records);
+        if let Some((column, key)) = keys.iter().enumerate().find(|&(column, key)| seen.insert(key, column).is_some()) {
+            refuse!("{}: the column {} appears twice", sheet.cell_name(None, column), quote(key));
         }
         let rows = self.rows(index)?;
         let (candidates, numeric_columns) = match self.shape {
-            Shape::Wide => self.wide_candidates(index, &rows)?,
+            Shape::Wide => self.wide_candidates(index, &keys, &rows)?,
             Shape::Long { prefix, key, value, .. } => {
                 self.long_candidates(index, &rows, prefix, self.column(key)?, self.column(value)?)?
             }
@@ -129,13 +128,18 @@ impl<'a> Update<'a> {
     }
 
     /// Also returns the columns that should hold numbers.
-    fn wide_candidates(&self, index: usize, rows: &[(usize, &'a Named)]) -> Result<(Vec<Candidate<'a>>, Vec<usize>)> {
+    fn wide_candidates(
+        &self,
+        index: usize,
+        keys: &[String],
+        rows: &[(usize, &'a Named)],
+    ) -> Result<(Vec<Candidate<'a>>, Vec<usize>)> {
         let mut seen = foldhash::HashSet::default();
         if let Some((row, record)) = rows.iter().find(|(_, record)| !seen.insert(record.id)) {
             return self.fail(Some(*row), index, format!("'{}' has two rows", record.name));
         }
         let (mut columns, mut numeric) = (Vec::new(), Vec::new());
-        for (column, (name, _)) in self.sheet.columns.iter().enumerate().filter(|(_, (name, _))| {
+        for (column, name) in keys.iter().enumerate().filter(|(_, name)| {
             !self.records.is_computed(name) && (!name.starts_with('#') || self.records.key(name).is_ok())
         }) {
             if name.is_empty() {
@@ -166,6 +170,8 @@ impl<'a> Update<'a> {
             .remembered
             .as_deref()
             .and_then(|sheet| Some((sheet, row_numbers(sheet, &[self.records.noun()])?)));
+        let remembered_columns: HashMap<String, usize> =
+            remembered.iter().flat_map(|(sheet, _)| sheet.keys(self.records)).zip(0..).collect();
         let mut candidates = Vec::new();
         for (position, ((column, key), differing)) in columns.into_iter().zip(differing).enumerate() {
             let kind = match &current {
@@ -187,7 +193,7 @@ impl<'a> Update<'a> {
             let former = remembered
                 .as_ref()
                 .filter(|_| !differing.is_empty())
-                .and_then(|(sheet, numbers)| Some((&sheet.columns[sheet.position(&key)?].1, numbers)));
+                .and_then(|(sheet, numbers)| Some((&sheet.columns[*remembered_columns.get(&key)?].1, numbers)));
             candidates.extend(differing.into_iter().map(|found| {
                 let (row, record) = rows[found];
                 let remembered = former
@@ -261,6 +267,7 @@ impl<'a> Update<'a> {
             Some(text) if is_csv && text.contains('\n') => {
                 refuse!("the cell runs over several lines, so a '\"' in it is probably not closed")
             }
+            Some(text) if self.records.has_formulas() && !Numerals::could_be_number(text) => text.into(),
             Some(text) if matches!(kind, Type::Int | Type::Float) => {
                 Value::Float(numerals.parse(text, kind == Type::Int && is_declared, current.value.number())?)
             }
@@ -272,7 +279,7 @@ impl<'a> Update<'a> {
         if !is_new_row && is_unchanged(&value, &current.value, kind) {
             return Ok(None);
         }
-        let value = convert(&value, about)?;
+        let value = convert(self.records, &value, about)?;
         let Some(text) =
             self.records.text_for(record.id, key, &value)?.or_else(|| is_new_row.then(|| value.to_string()))
         else {

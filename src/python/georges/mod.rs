@@ -1,7 +1,25 @@
 //! `gamedefs.georges`.
 
+mod form;
+mod sheets;
+mod stock;
+mod values;
+
 use pyo3::prelude::*;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use super::shared::Shared;
+
+type Loaded = Shared<crate::georges::Sheets>;
+
+/// The module with the classes that are written in Python.
+const PARTS: &str = "gamedefs._georges_parts";
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<sheets::Sheets>()?;
+    module.add_class::<form::Form>()?;
+    module.add_function(wrap_pyfunction!(sheets::load_sheets, module)?)?;
+    module.add_function(wrap_pyfunction!(sheets::sheet_rule_groups, module)?)?;
+    module.add_function(wrap_pyfunction!(sheets::restore_sheets, module)?)?;
+    module.add_function(wrap_pyfunction!(form::restore_form, module)?)?;
+    module.add_function(wrap_pyfunction!(stock::restore_forms, module)?)
 }

@@ -1,28 +1,64 @@
 //! Records of one kind: a mapping from names to views, a table, and the subject of bulk edits.
 
+mod ta;
+
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
 
+pub use self::ta::restore_collection;
 use super::convert::{Object, from_python, texts};
-use super::loaded::Loaded;
 use super::sheet::to_sheet;
 use super::table::{Source, Table};
 use super::view::{View, to_value};
-use crate::ta::{self, RecordKind, Shelf};
-use crate::table::{Frame, Operation, Request, Selection, Shape, find};
+use crate::table::{Frame, Operation, RecordId, Records, Request, Selection, Sheet, find};
 use crate::wording::{count, plural, some_of};
+
+/// All the records of one kind in one load, of whichever family.
+pub trait Stock: Send + Sync {
+    fn noun(&self) -> &'static str;
+
+    /// Calls `work` once. If it `is_long`, other Python threads run meanwhile.
+    fn read(&self, py: Python<'_>, is_long: bool, work: &mut (dyn FnMut(&dyn Records) + Send));
+
+    fn view<'py>(&self, py: Python<'py>, id: RecordId) -> PyResult<Object<'py>>;
+
+    /// What a condition that is a function gets to see.
+    fn value<'py>(&self, id: RecordId, key: &Object<'py>) -> PyResult<Object<'py>> {
+        self.view(key.py(), id)?.get_item(key)
+    }
+
+    /// Returns how many values changed, as does `update`.
+    fn edit(&self, py: Python<'_>, selection: &Selection, key: &str, operation: &Operation) -> PyResult<usize>;
+
+    fn update(&self, py: Python<'_>, selection: &Selection, sheet: &Sheet, overwrite: bool) -> PyResult<usize>;
+
+    fn rename(&self, py: Python<'_>, old: &str, new: &str) -> PyResult<()>;
+
+    fn duplicate(&self, py: Python<'_>, old: &str, new: &str) -> PyResult<RecordId>;
+
+    /// What `__reduce__` returns for the records with these names.
+    fn reduce<'py>(&self, py: Python<'py>, names: Vec<String>) -> PyResult<Object<'py>>;
+}
 
 #[derive(Clone)]
 struct Members {
-    game: Loaded,
-    kind: RecordKind,
-    selection: std::sync::Arc<Selection>,
+    stock: Arc<dyn Stock>,
+    selection: Arc<Selection>,
+}
+
+impl Members {
+    fn read<T: Send>(&self, py: Python<'_>, is_long: bool, work: impl Fn(&dyn Records) -> T + Sync) -> T {
+        let mut result = None;
+        self.stock.read(py, is_long, &mut |records| result = Some(work(records)));
+        result.expect("the stock has called the work")
+    }
 }
 
 impl Source for Members {
     fn frame(&self, py: Python<'_>, request: &Request) -> PyResult<Frame> {
-        let frame = |game: &ta::Mod| game.frame(self.kind, &self.selection.rows(&game.records_of(self.kind)), request);
-        Ok(self.game.read_detached(py, frame)?)
+        Ok(self.read(py, true, |records| records.frame(&self.selection.rows(records), request))?)
     }
 }
 
@@ -31,13 +67,12 @@ impl Source for Members {
 pub struct Collection(Members);
 
 impl Collection {
-    pub fn all<'py>(py: Python<'py>, game: &Loaded, kind: RecordKind) -> PyResult<Bound<'py, Self>> {
-        game.ensure_kind(py, kind)?;
-        Self::of(py, Members { game: game.clone(), kind, selection: Default::default() })
+    pub fn whole(py: Python<'_>, stock: impl Stock + 'static) -> PyResult<Bound<'_, Self>> {
+        Self::of(py, Members { stock: Arc::new(stock), selection: Default::default() })
     }
 
     fn of(py: Python<'_>, members: Members) -> PyResult<Bound<'_, Self>> {
-        let table = Table::new(plural(members.kind.noun()), members.clone());
+        let table = Table::new(plural(members.stock.noun()), members.clone());
         Bound::new(py, PyClassInitializer::from(table).add_subclass(Self(members)))
     }
 
@@ -46,25 +81,22 @@ impl Collection {
     }
 
     fn names(&self, py: Python<'_>) -> Vec<String> {
-        let Members { game, kind, selection } = &self.0;
-        selection.rows(&game.read(py).records_of(*kind)).iter().map(|row| row.name.clone()).collect()
+        self.0.read(py, false, |records| self.0.selection.rows(records).iter().map(|row| row.name.clone()).collect())
     }
 
     fn edit(&self, py: Python<'_>, key: &str, operation: &Operation) -> PyResult<usize> {
-        let Members { game, kind, selection } = &self.0;
-        game.edit(py, |game| game.edit(*kind, selection, key, operation))
+        self.0.stock.edit(py, &self.0.selection, key, operation)
     }
 
-    /// Those of the `selection` for whose view `keeps` is true.
+    /// Those of the `selection` for which `keeps` is true.
     fn filtered(
         &self,
         py: Python<'_>,
         selection: &Selection,
-        keeps: impl Fn(Object<'_>) -> PyResult<bool>,
+        keeps: impl Fn(RecordId) -> PyResult<bool>,
     ) -> PyResult<Selection> {
-        let Members { game, kind, .. } = &self.0;
-        let ids: Vec<_> = selection.rows(&game.read(py).records_of(*kind)).iter().map(|row| row.id).collect();
-        let kept = |id| Ok(keeps(View::live(py, game.clone(), *kind, id)?)?.then_some(id));
+        let ids: Vec<_> = self.0.read(py, false, |records| selection.rows(records).iter().map(|row| row.id).collect());
+        let kept = |id| Ok(keeps(id)?.then_some(id));
         let ids = ids.into_iter().map(kept).filter_map(PyResult::transpose).collect::<PyResult<_>>()?;
         Ok(selection.narrowed(ids, || "the predicate is true of none".to_owned()))
     }
@@ -83,10 +115,10 @@ impl Collection {
         predicate: Option<Object<'py>>,
         conditions: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, Self>> {
-        let mut selection = (*self.0.selection).clone();
+        let (stock, mut selection) = (&self.0.stock, (*self.0.selection).clone());
         for (key, wanted) in conditions.into_iter().flatten() {
             if wanted.is_callable() {
-                selection = self.filtered(py, &selection, |view| wanted.call1((view.get_item(&key)?,))?.is_truthy())?;
+                selection = self.filtered(py, &selection, |id| wanted.call1((stock.value(id, &key)?,))?.is_truthy())?;
                 continue;
             }
             let is_one = wanted.is_instance_of::<PyString>() || wanted.is_instance_of::<View>();
@@ -94,23 +126,22 @@ impl Collection {
                 Some(several) => several.map(|item| to_value(&item?)).collect::<PyResult<Vec<_>>>()?,
                 None => vec![to_value(&wanted)?],
             };
-            let (key, kind) = (key.extract::<String>()?, self.0.kind);
-            selection =
-                self.0.game.read_detached(py, |game| selection.matching(&game.records_of(kind), &key, &wanted))?;
+            let key: String = key.extract()?;
+            selection = self.0.read(py, true, |records| selection.matching(records, &key, &wanted))?;
         }
         if let Some(predicate) = predicate {
-            selection = self.filtered(py, &selection, |view| predicate.call1((view,))?.is_truthy())?;
+            selection = self.filtered(py, &selection, |id| predicate.call1((stock.view(py, id)?,))?.is_truthy())?;
         }
         self.narrowed(py, selection)
     }
 
     /// Those with these names, such as the index of a filtered DataFrame.
-    fn select<'py>(&self, names: &Object<'py>) -> PyResult<Bound<'py, Self>> {
-        let (py, Members { game, kind, selection }) = (names.py(), &self.0);
+    pub fn select<'py>(&self, names: &Object<'py>) -> PyResult<Bound<'py, Self>> {
+        let py = names.py();
         // Looping over a DataFrame would give the names of its columns.
         let is_frame = names.hasattr("iloc")? && names.hasattr("columns")?;
         let names = texts(&if is_frame { names.getattr("index")? } else { names.clone() })?;
-        let selection = selection.named(&game.read(py).records_of(*kind), &names)?;
+        let selection = self.0.read(py, false, |records| self.0.selection.named(records, &names))?;
         self.narrowed(py, selection)
     }
 
@@ -139,29 +170,23 @@ impl Collection {
     /// A null or empty cell changes nothing. A cell that would undo newer work is refused unless `overwrite`.
     #[pyo3(signature = (table, *, overwrite = false, encoding = None))]
     fn update(&self, table: &Object<'_>, overwrite: bool, encoding: Option<&str>) -> PyResult<usize> {
-        let Members { game, kind, selection } = &self.0;
-        let sheet = to_sheet(table, kind.noun(), encoding)?;
-        game.edit(table.py(), |game| game.update(*kind, selection, &sheet, Shape::Wide, overwrite))
+        let sheet = to_sheet(table, self.0.stock.noun(), encoding)?;
+        self.0.stock.update(table.py(), &self.0.selection, &sheet, overwrite)
     }
 
     /// Renames a record and every reference to it; for a unit, also its file.
     fn rename(&self, py: Python<'_>, old: &str, new: &str) -> PyResult<()> {
-        self.0.game.ensure(py, &Shelf::ALL)?;
-        self.0.game.edit(py, |game| game.rename(self.0.kind, old, new)).map(drop)
+        self.0.stock.rename(py, old, new)
     }
 
     /// Copies a record under a new name, and returns the copy. A TA weapon gets a free ID.
     fn duplicate<'py>(&self, py: Python<'py>, old: &str, new: &str) -> PyResult<Object<'py>> {
-        let Members { game, kind, .. } = &self.0;
-        let (id, edited) = game.write_detached(py, |game| game.duplicate(*kind, old, new))?;
-        super::loaded::report(py, edited)?;
-        View::live(py, game.clone(), *kind, id)
+        self.0.stock.view(py, self.0.stock.duplicate(py, old, new)?)
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
-        let Members { game, kind, selection } = &self.0;
-        let id = selection.find(&game.read(py).records_of(*kind), name)?.id;
-        View::live(py, game.clone(), *kind, id)
+        let id = self.0.read(py, false, |records| self.0.selection.find(records, name).map(|row| row.id))?;
+        self.0.stock.view(py, id)
     }
 
     /// The view of that name, or else `default`.
@@ -171,9 +196,9 @@ impl Collection {
     }
 
     fn __contains__(&self, name: &Object<'_>) -> bool {
-        let Members { game, kind, selection } = &self.0;
-        name.extract().is_ok_and(|text| {
-            find(game.read(name.py()).roster(*kind), text).is_some_and(|row| selection.contains(row.id))
+        name.extract().is_ok_and(|text: &str| {
+            let id = self.0.read(name.py(), false, |records| find(records.roster(), text).map(|row| row.id));
+            id.is_some_and(|id| self.0.selection.contains(id))
         })
     }
 
@@ -182,7 +207,7 @@ impl Collection {
     }
 
     fn __len__(&self, py: Python<'_>) -> usize {
-        self.0.selection.rows(&self.0.game.read(py).records_of(self.0.kind)).len()
+        self.0.read(py, false, |records| self.0.selection.rows(records).len())
     }
 
     fn _ipython_key_completions_(&self, py: Python<'_>) -> Vec<String> {
@@ -193,27 +218,15 @@ impl Collection {
         let names = self.names(py);
         format!(
             "<{}{}{}>",
-            count(names.len(), self.0.kind.noun()),
+            count(names.len(), self.0.stock.noun()),
             if names.is_empty() { "" } else { ": " },
             some_of(names)
         )
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let snapshot = pythonize::pythonize(py, &self.0.game.read_detached(py, ta::Mod::snapshot)?)?;
-        let arguments = (snapshot, pythonize::pythonize(py, &self.0.kind)?, self.names(py));
-        super::convert::reduce(py, "restore_collection", arguments)
+        self.0.stock.reduce(py, self.names(py))
     }
-}
-
-#[pyfunction]
-pub fn restore_collection<'py>(
-    snapshot: &Object<'py>,
-    kind: &Object<'py>,
-    names: &Object<'py>,
-) -> PyResult<Bound<'py, Collection>> {
-    let game = Loaded::restore(snapshot)?;
-    Collection::all(snapshot.py(), &game, pythonize::depythonize(kind)?)?.get().select(names)
 }
 
 fn number(object: &Object<'_>) -> PyResult<f64> {
