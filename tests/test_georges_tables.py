@@ -1,0 +1,150 @@
+"""Tables of forms: columns, bulk edits, updates and diffs."""
+
+import openpyxl
+import pandas as pd
+import pytest
+from georges_files import KIT, dfn, form, load, typ
+
+import gamedefs as gd
+
+
+def rows(diff):
+    return [change[1:5] for change in diff]
+
+
+def test_columns(tmp_path):
+    toys = load(tmp_path).table("toy")
+    assert isinstance(toys, gd.Collection)
+    assert toys.columns == ["n", "o", "r", "s", "t", "ns[0]", "ns[1]", "ns[2]", "path[0].x", "path[0].y", "any.x"]
+    frame = toys.to_pandas("*")
+    assert (frame.index.name, list(frame.index), list(frame.o)) == ("sheet", ["ma.toy", "old.toy", "pa.toy"], [11, 2, 2])
+    assert [str(frame[name].dtype) for name in ["n", "r", "flag", "ns[0]"]] == ["int64", "float64", "bool", "Int64"]
+    assert (frame.tint.iloc[0], frame["any.y"].tolist()) == ("0,0,0", [6, pd.NA, pd.NA])
+    wanted = ["AT.*", "ns.2", "path.x", "odd name?", "any", "share"]
+    assert list(toys.to_pandas(wanted)) == ["at.x", "at.y", "ns[1]", "path[0].x", "Odd name? ", "any.x", "any.y", "share"]
+    assert toys.to_pandas("n", defaults=False).n.tolist() == [10, pd.NA, 20]
+    with pytest.raises(KeyError, match="Did you mean 'share'"):
+        toys.to_pandas(["shore"])
+
+
+def test_a_column_widens_and_loses_nothing_and_a_failure_is_null(tmp_path):
+    sheets = load(tmp_path, a=form(n="7/2", o="1/0", flag="maybe"))
+    frame = sheets.table("toy").to_pandas()
+    assert (frame.n.iloc[0], frame.o.iloc[0], frame.flag.tolist()[:2]) == (3.5, pd.NA, ["maybe", "false"])
+    assert [(problem.code, problem.line) for problem in sheets.problems] == [("failing-formula", 5)]
+
+
+def test_selecting(tmp_path):
+    toys = load(tmp_path, kid=form("ma.toy", size="Large", flag="true")).table("toy")
+    for conditions in [{"size": "Large"}, {"size": "L"}, {"FLAG": True}]:
+        assert list(toys.where(**conditions)) == ["kid.toy"]
+    assert list(toys.where(**{"ns[2]": lambda value: value is not None})) == ["pa.toy"]
+    assert list(toys.where(lambda one: "old.toy" in one.ancestors, N=lambda n: n > 9)) == ["kid.toy", "ma.toy"]
+    with pytest.raises(gd.Error, match="no sheet is selected"):
+        toys.where(n=77).set("n", 1)
+
+
+def test_a_child_that_inherits_its_new_value_gets_no_override(tmp_path):
+    sheets = load(tmp_path, kid=form("ma.toy"), zero=form(n=0), both=form("old.toy", "zero.toy"))
+    toys = sheets.table("toy")
+    before = toys.to_pandas().n
+    assert toys.scale("n", 1.5) == 4
+    assert list(toys.to_pandas().n) == list(before * 1.5)
+    assert [sheets[name].origin("n").kind for name in ["kid.toy", "both.toy"]] == ["parent", "form"]
+    sheets.undo()
+    assert (toys.select("kid.toy").add("n", 1), toys.unset("n"), set(toys.to_pandas("n").n)) == (1, 4, {6})
+
+
+def test_arithmetic_keeps_a_formula(tmp_path):
+    sheets = load(tmp_path, kid=form(n=10, o="Double", r="n/4"))
+    kid, only = sheets["kid.toy"], sheets.table("toy").select("kid.toy")
+    only.scale("o", 1.26)
+    only.add("r", -1)
+    assert (kid.raw("o"), kid.raw("r"), kid["o"], kid["r"]) == ('round("Double"*1.26)', "(n/4)-1", 25, 1.5)
+    with pytest.raises(gd.Error, match="would change twice"):
+        only.scale("?", 2)
+    with pytest.warns(gd.DataWarning, match="replaced 1 formula with a fixed value.*: r of kid.toy"):
+        only.set("r", 1.5)
+    with pytest.warns(gd.DataWarning, match="replaced 1 formula"):
+        only.update(only.to_pandas(["o"]) + 1)
+    with pytest.raises(gd.Error, match="not a number"):
+        only.scale("s", 2)
+
+
+def test_patterns_and_fields_of_every_item(tmp_path):
+    sheets = load(tmp_path, kid=form(at={"x": 2}, path=[{"x": 1}, {"x": 2, "y": 3}]))
+    only = sheets.table("toy").select("kid.toy")
+    assert (only.scale("path.x", 10), only.add("*.y", 1), only.set("Odd name? ", 1), only.unset("at.*")) == (2, 1, 1, 1)
+    assert sheets["kid.toy"].to_bytes().decode() == form(path=[{"x": 10}, {"x": 20, "y": 4}], **{"Odd name? ": 1})
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "pandas", "polars"])
+def test_awkward_names_and_values_survive_the_way_there_and_back(tmp_path, format):
+    names = ["hp", "HP", "hp ", "Sheet", "file", "-x", "#1"]
+    files = {
+        "odd.dfn": dfn(dict.fromkeys(names, "whole.typ") | {"s": "word.typ", "tint": "tint.typ", "on": "flag.typ"}),
+        "a.odd": form(**{name: n for n, name in enumerate(names)}, s=" =1+1\n007 ", tint="1,200,3", on="true"),
+        "B.odd": form("a.odd", hp="HP/3", s="007"),
+    }
+    sheets = load(tmp_path / "data", files)
+    forms, path = sheets.table("odd"), tmp_path / f"table.{format}"
+    if format in ("csv", "xlsx"):
+        getattr(forms, f"to_{format}")(path)
+    assert forms.update(path if path.exists() else getattr(forms, f"to_{format}")()) == 0
+    frame = forms.to_pandas()
+    frame.loc["a.odd", ["hp ", ".Sheet"]] = [50, 60]
+    assert forms.update(frame) == 2
+    assert rows(sheets.changes()) == [("a.odd", "hp ", 2, 50), ("a.odd", "Sheet", 3, 60)]
+
+
+def test_a_spreadsheet_may_hold_labels_and_formulas(tmp_path):
+    sheets = load(tmp_path / "data")
+    (tmp_path / "t.csv").write_text("Sheet;N;r;size;flag;# note\nPA.toy;Plenty;0,25;Large;yes;x\nold.toy;;n/2;L;;\n")
+    assert sheets.table("toy").update(tmp_path / "t.csv") == 6
+    assert [sheets["pa.toy"].raw(path) for path in ["n", "r", "size", "flag"]] == ["Plenty", "0.25", "Large", "true"]
+    assert sheets["ma.toy"]["r"] == 5
+
+
+def test_a_stale_table_is_refused(tmp_path):
+    sheets = load(tmp_path / "data", kid=form("pa.toy"))
+    toys = sheets.table("toy")
+    toys.to_xlsx(tmp_path / "t.xlsx", columns=["n"])
+    sheets["pa.toy"]["n"] = 21
+    stale = toys.select("kid.toy").to_pandas(["n"])
+    sheets["pa.toy"]["n"] = 22
+    with pytest.raises(gd.Error, match="before a pending edit"):
+        toys.update(stale)
+    book = openpyxl.load_workbook(tmp_path / "t.xlsx")
+    book.active["B3"] = 11
+    book.save(tmp_path / "t.xlsx")
+    assert (toys.update(tmp_path / "t.xlsx"), sheets["ma.toy"]["n"], sheets["kid.toy"]["n"]) == (1, 11, 22)
+
+
+def test_effects_list_each_descendant_whose_value_moves(tmp_path):
+    sheets = load(tmp_path, kid=form("ma.toy"), grandkid=form("kid.toy", o=0), own=form("ma.toy", n=1))
+    sheets["ma.toy"]["n"] = 12
+    changes = sheets.changes()
+    assert (rows(changes), next(iter(changes)).kind) == ([("ma.toy", "n", 10, 12)], "sheet")
+    assert changes.effects.to_pandas()[["name", "field", "cause", "old", "new"]].to_numpy().tolist() == [
+        ["grandkid.toy", "n", "ma.toy", "10", "12"],
+        ["kid.toy", "n", "ma.toy", "10", "12"],
+        ["kid.toy", "o", "ma.toy", "11", "13"],
+    ]
+    assert "affects grandkid.toy, kid.toy" in str(changes)
+
+
+def test_a_diff_shows_what_will_matter_although_no_value_moves(tmp_path):
+    sheets = load(tmp_path, kid=form("ma.toy"))
+    sheets["kid.toy"]["n"], sheets["ma.toy"]["o"] = 10, "n*1.1"
+    sheets["pa.toy"].append("path", {})
+    assert rows(sheets.changes()) == [("kid.toy", "n", None, 10), ("ma.toy", "o", "n+1", "n*1.1"), ("pa.toy", "path", 0, 1)]
+
+
+def test_a_diff_of_two_loads_ignores_spelling_and_follows_types(tmp_path):
+    old = load(tmp_path / "old", gone=form())
+    respelt = KIT["pa.toy"].replace('"20"', '"20.0"').replace("\n", "\r\n")
+    new = load(tmp_path / "new", {"pa.toy": respelt, "share.typ": typ("UnsignedInt", Default=1, Min=0, Max=100)})
+    changes = gd.diff(old, new)
+    assert rows(changes) == [("share.typ", "Default", "0", "1"), ("gone.toy", None, "gone.toy", None)]
+    effects = changes.effects.to_pandas()
+    assert (list(effects.name), set(effects.cause)) == (["ma.toy", "old.toy", "pa.toy"], {"share.typ"})
