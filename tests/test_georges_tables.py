@@ -148,3 +148,21 @@ def test_a_diff_of_two_loads_ignores_spelling_and_follows_types(tmp_path):
     assert rows(changes) == [("share.typ", "Default", "0", "1"), ("gone.toy", None, "gone.toy", None)]
     effects = changes.effects.to_pandas()
     assert (list(effects.name), set(effects.cause)) == (["ma.toy", "old.toy", "pa.toy"], {"share.typ"})
+
+
+def test_a_whole_array_can_be_scaled_or_unset_but_not_set(tmp_path):
+    sheets = load(tmp_path, kid=form("pa.toy", ns=[1, 2], at={"tags": ["a", "b"]}))
+    only = sheets.table("toy").select("kid.toy")
+    for key in ["at.tags", "AT.TAGS", "at"]:
+        with pytest.raises(gd.Error):
+            only.set(key, ["c"])
+    assert (only.scale("ns", 3), sheets["kid.toy"]["ns"] == [3, 6]) == (2, True)
+    assert (only.unset("ns"), only.unset("at"), sheets["kid.toy"].to_bytes().decode()) == (1, 1, form("pa.toy"))
+
+
+def test_effects_and_problems_reach_defaults_in_structs_that_no_form_writes(tmp_path):
+    files = {"box.dfn": dfn({"n": "whole.typ", "in": "in.dfn"}), "in.dfn": dfn({"a": "real.typ=12/n", "b": "real.typ=1"})}
+    sheets = load(tmp_path, files | {"top.box": form(n=3), "kid.box": form("top.box")})
+    sheets["top.box"]["n"] = 0
+    assert sheets.changes().effects.to_arrow().to_pydict()["field"] == ["n", "in.a"]
+    assert [problem.code for problem in sheets.problems] == ["failing-formula"] * 2

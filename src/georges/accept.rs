@@ -1,10 +1,10 @@
 //! The text to write for a value, if its type takes it.
 
 use super::cursor::{Atom, Cursor};
-use super::formula::{self, Formula};
+use super::formula;
 use super::types::{Kind, Type};
 use crate::error::{Result, refuse};
-use crate::table::{self, Value};
+use crate::table::{self, Value, round_to_written};
 use crate::wording::{quote, some_of, suggest};
 
 /// A text for a number may be a label or a formula. A text for a string is a label, or else means just what it says.
@@ -28,17 +28,12 @@ pub fn text_for(cursor: Cursor<'_>, atom: Atom<'_>, value: &Value<'_>) -> Result
     Ok(if text.is_empty() && has_default { "\\".to_owned() } else { text })
 }
 
-/// Whether a text is a plain number or a fixed text, as opposed to a label or anything to work out.
-pub fn is_plain(atom: Atom<'_>) -> bool {
-    matches!(atom.formula, Formula::Number(_) | Formula::Text(_))
-}
-
 fn number(of: &Type, value: &Value<'_>, written: &str) -> Result<String> {
-    let number = match value.convert(table::Type::Float).ok().and_then(|number| number.number()) {
-        Some(number) if of.kind.is_whole() => {
-            value.number().filter(|whole| whole.fract() == 0.0).unwrap_or(number.round()) + 0.0
-        }
-        Some(number) => number,
+    let given = value.number().or_else(|| written.trim().parse().ok()).filter(|number| number.is_finite());
+    let number = match given {
+        Some(number) if of.kind.is_whole() && number.fract() == 0.0 => number + 0.0,
+        Some(number) if of.kind.is_whole() => round_to_written(number).round() + 0.0,
+        Some(number) => round_to_written(number),
         None if written.trim().is_empty() => refuse!("an empty text is not a number"),
         None if of.is_closed() => return label_named(of, written),
         None => return Ok(written.to_owned()),

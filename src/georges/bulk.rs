@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::accept;
 use super::cells::NOUN;
 use super::cursor::Atom;
 use super::edit::{refuse_unlisted, verify};
@@ -136,7 +135,7 @@ impl Batch {
                     );
                 }
             }
-            reviewed.push((former, changed.is_some_and(|(old, new)| old.is_computed() && accept::is_plain(new))));
+            reviewed.push((former, changed.is_some_and(|(old, new)| old.is_computed() && !new.is_computed())));
         }
         verify(after, rewritten).map(|()| reviewed)
     }

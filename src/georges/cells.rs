@@ -58,18 +58,11 @@ impl<'a> Forms<'a> {
         Self { state, roster, definition: None, sheets: None, loaded: OnceLock::new(), keys: OnceLock::new() }
     }
 
-    /// What the table holds for one form; null if only other forms have the path.
-    pub fn value(&self, id: RecordId, key: &str) -> Result<Value<'static>> {
-        let form = self.state.form_at(id.file)?;
-        if form.at(key).and_then(Cursor::atom).is_some() || self.definition.is_none() {
-            return Ok(value_at(&form, key));
-        }
-        // Asking the other forms anew for each row would be slow, so an absent item is taken on trust.
-        if key.contains('[') {
-            return Ok(Value::Null);
-        }
-        let key = self.spell(key);
-        self.key(&key).map(|_| value_at(&form, &key))
+    /// What the table holds at one path for some of its forms.
+    pub fn values(&self, ids: &[RecordId], typed: &str) -> Result<Vec<Value<'static>>> {
+        let key = self.spell(typed);
+        self.key(&key)?;
+        ids.iter().map(|id| Ok(value_at(&*self.state.form_at(id.file)?, &key))).collect()
     }
 
     fn blank(&self) -> Option<Cursor<'a>> {
@@ -159,11 +152,11 @@ impl Records for Forms<'_> {
         Some(self.spell(header)).filter(|key| self.type_at(key).is_some()).unwrap_or_else(|| header.trim().to_owned())
     }
 
-    /// Names may have a `?` in them, and `Drops.Chance` means that field of every item.
+    /// Names may have a `?` in them, and the name of a struct, of an array or of a field of every item stands for several values.
     fn is_pattern(&self, key: &str) -> bool {
         let is_spread = || {
             let matcher = Matcher::new(key);
-            self.keys().types.keys().any(|path| matcher.matches(path))
+            self.keys().types.keys().any(|path| matcher.covers(path))
         };
         self.type_at(key).is_none() && (is_pattern(key) || is_spread())
     }
@@ -188,7 +181,7 @@ impl Records for Forms<'_> {
             _ => return Ok(None),
         };
         let extend = self.with_atom(id, key, |form, _, atom| {
-            if accept::is_plain(atom) || atom.of.is_closed() || form.evaluator().atom(atom).is_err() {
+            if !atom.is_computed() || atom.of.is_closed() || form.evaluator().atom(atom).is_err() {
                 return Ok(None);
             }
             let start = match atom.formula {
@@ -213,6 +206,9 @@ impl Records for Forms<'_> {
     fn key(&self, key: &str) -> Result<Key> {
         match self.type_at(key) {
             Some(of) => Ok(Key { kind: of.column_type(), is_declared: true }),
+            None if self.blank().zip(path::parse(key)).is_some_and(|(blank, steps)| blank.follow(&steps).is_some()) => {
+                refuse!("{} is not a single value; assign it form by form", quote(key))
+            }
             None => {
                 Err(Error::Missing(format!("none of these sheets has a value at {}{}", quote(key), self.hint(key))))
             }
@@ -223,13 +219,17 @@ impl Records for Forms<'_> {
         None
     }
 
-    fn keys_matching(&self, id: RecordId, pattern: &str, _for_arithmetic: bool) -> Vec<String> {
+    /// Arithmetic goes into a struct or an array. Other edits mean it as a whole.
+    fn keys_matching(&self, id: RecordId, pattern: &str, for_arithmetic: bool) -> Vec<String> {
         let (matcher, mut keys) = (Matcher::new(pattern), Vec::new());
-        if let Ok(form) = self.state.form_at(id.file) {
-            _ = walk(form.cursor(), Scope::Written, |path, cursor| {
-                keys.extend((cursor.written_text().is_some() && matcher.matches(path)).then(|| path.to_owned()));
-            });
+        let Ok(form) = self.state.form_at(id.file) else { return keys };
+        if !for_arithmetic && !pattern.is_empty() && form.at(pattern).is_some() {
+            return vec![pattern.to_owned()];
         }
+        _ = walk(form.cursor(), Scope::Written, |path, cursor| {
+            let is_meant = || if for_arithmetic { matcher.covers(path) } else { matcher.names(path) };
+            keys.extend((cursor.written_text().is_some() && is_meant()).then(|| path.to_owned()));
+        });
         keys
     }
 
@@ -271,7 +271,7 @@ impl Records for Forms<'_> {
         let formula = Formula::compile(&text, atom.of);
         let written = Atom { formula: &formula, ..atom };
         let is_same =
-            accept::is_plain(written) && !atom.is_computed() && is_current(&Evaluator::within(None, "").cell(written));
+            formula.is_plain() && !atom.is_computed() && is_current(&Evaluator::within(None, "").cell(written));
         Ok((!is_same && text != atom.text).then_some(text))
     }
 
@@ -280,7 +280,7 @@ impl Records for Forms<'_> {
     }
 
     fn can_unset(&self, id: RecordId, key: &str) -> Result<bool> {
-        match self.with_atom(id, key, |form, cursor, _| (cursor.is_in(form.id), cursor.is_item)) {
+        match self.state.form_at(id.file)?.at(key).map(|cursor| (cursor.is_in(id.file), cursor.is_item)) {
             Some((true, true)) => refuse!("it is an item, and the later ones would move; delete it from its form"),
             found => Ok(found.is_some_and(|(is_own, _)| is_own)),
         }
@@ -327,7 +327,7 @@ impl Records for Forms<'_> {
         let [old, new] = forms.each_ref().map(|form| {
             let cursor = form.at(key).filter(|cursor| cursor.is_in(form.id))?;
             let atom = cursor.atom()?;
-            let is_plain = accept::is_plain(atom) && atom.is_written();
+            let is_plain = atom.formula.is_plain() && atom.is_written();
             Some(if is_plain { values[0].clone() } else { cursor.written_text()?.to_owned().into() })
         });
         // Items are copied whenever another item of an inherited array is changed.

@@ -134,7 +134,7 @@ impl<'a> Outline<'a> {
                 none => none.insert(self.atoms(true)?),
             };
             let (before, matcher) = (chosen.len(), Matcher::new(wanted));
-            chosen.extend(all.iter().filter(|(path, _)| matcher.matches(path)).cloned());
+            chosen.extend(all.iter().filter(|(path, _)| matcher.covers(path)).cloned());
             if chosen.len() == before && wanted != "*" {
                 let hint = suggest(wanted, all.iter().map(|(path, _)| path));
                 return Err(Error::Missing(format!("no column matches {}{hint}", quote(wanted))));
@@ -205,36 +205,40 @@ pub fn loosely(path: &str) -> String {
 }
 
 /// Tells the paths that a pattern or a loosely spelt name stands for.
-pub enum Matcher {
-    Everything,
-    Pattern(WildMatch),
-    Name(String),
+pub struct Matcher {
+    name: String,
+    pattern: Option<WildMatch>,
 }
 
 impl Matcher {
     pub fn new(wanted: &str) -> Self {
-        match wanted {
-            "*" => Self::Everything,
-            _ if is_pattern(wanted) => Self::Pattern(WildMatch::new(&wanted.to_ascii_lowercase())),
-            _ => Self::Name(loosely(wanted)),
+        Self {
+            name: loosely(wanted),
+            pattern: is_pattern(wanted).then(|| WildMatch::new(&wanted.to_ascii_lowercase())),
         }
     }
 
-    pub fn matches(&self, path: &str) -> bool {
-        let without_indexes = |path: &str| path.split(['[', ']']).step_by(2).collect::<String>();
-        match self {
-            Self::Everything => true,
-            Self::Pattern(pattern) => {
-                let path = path.to_ascii_lowercase();
-                pattern.matches(&path) || (path.contains('[') && pattern.matches(&without_indexes(&path)))
-            }
-            Self::Name(name) => {
-                let path = loosely(path);
-                let begins = |path: &str| {
-                    path.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
-                };
-                begins(&path) || begins(&without_indexes(&path))
-            }
+    /// A name also stands for all that lies below it.
+    pub fn covers(&self, path: &str) -> bool {
+        self.matches_by(path, |rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    }
+
+    /// The name of an array does not stand for its items.
+    pub fn names(&self, path: &str) -> bool {
+        self.matches_by(path, str::is_empty) && (self.pattern.is_some() || !path.ends_with(']'))
+    }
+
+    /// `may_follow` judges what a path has after the name.
+    fn matches_by(&self, path: &str, may_follow: impl Fn(&str) -> bool) -> bool {
+        let either_way = |path: &str, fits: &dyn Fn(&str) -> bool| {
+            fits(path) || (path.contains('[') && fits(&path.split(['[', ']']).step_by(2).collect::<String>()))
+        };
+        match &self.pattern {
+            Some(_) if self.name == "*" => true,
+            Some(pattern) => either_way(&path.to_ascii_lowercase(), &|path| {
+                pattern.matches(path) || pattern.matches(path.trim_end())
+            }),
+            None => either_way(&loosely(path), &|path| path.strip_prefix(&self.name).is_some_and(&may_follow)),
         }
     }
 }

@@ -58,6 +58,17 @@ impl<'a> Cursor<'a> {
         Self { library, element: &library.inner(definition).root, is_item: false, node }
     }
 
+    pub fn unwritten(library: &'a Library, element: &'a Element) -> Self {
+        Self { library, element, is_item: false, node: None }
+    }
+
+    /// For a struct that no form writes: an atom for each distinct formula in it. Hundreds of fields may share one.
+    #[inline]
+    pub fn distinct_defaults(self) -> Option<impl Iterator<Item = Atom<'a>>> {
+        let elements = self.library.defaults(self.node.is_none().then(|| self.definition())??.id);
+        Some(elements.iter().filter_map(move |element| Self::unwritten(self.library, element).atom()))
+    }
+
     #[inline]
     pub fn is_array(self) -> bool {
         self.element.is_array && !self.is_item

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::cursor::Cursor;
 use super::fault::{BAD_STRUCTURE, CYCLIC_DEFINITION, Fault, Loaded, MISSING_DEFINITION, OVER_LIMIT};
 use super::fault::{did_you_mean, flawed};
 use super::library::{FileId, Library, Role};
@@ -152,6 +153,26 @@ impl Library {
             let help = did_you_mean(name, self.with_role(role).map(|id| self.name(id)));
             Box::new(Flaw::new(&MISSING_DEFINITION, span_of(tag, attribute), message).help(help))
         })
+    }
+
+    /// Leaves out plain numbers and texts, which neither fail nor move.
+    pub fn distinct_defaults(&self, id: FileId) -> Vec<Arc<Element>> {
+        let (mut found, mut waiting) = (Vec::new(), vec![id]);
+        let (mut formulas, mut structs) = (HashSet::default(), HashSet::default());
+        while let Some(id) = waiting.pop() {
+            for element in self.inner(id).elements.iter().filter(|element| !element.is_array) {
+                if let Target::Struct(inner) = element.target {
+                    waiting.extend(structs.insert(inner).then_some(inner));
+                } else if let Some(atom) = Cursor::unwritten(self, element).atom().filter(|atom| !atom.text.is_empty())
+                {
+                    let formula = atom.formula.unlabelled(atom.of);
+                    if !formula.is_plain() && formulas.insert(std::ptr::from_ref(formula)) {
+                        found.push(element.clone());
+                    }
+                }
+            }
+        }
+        found
     }
 
     /// Every definition and type that this one needs at any depth, itself included, if all can be loaded.

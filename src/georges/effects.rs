@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::form::Form;
 use super::library::{FileId, extension_of};
 use super::state::State;
-use super::walk::{Scope, walk_pair};
+use super::walk::{Scope, walk_pruned};
 use crate::error::Result;
 use crate::table::{Effect, RecordChange, Status, Value};
 use crate::threads;
@@ -46,15 +46,14 @@ pub fn effects(states: [&State; 2], records: &[RecordChange]) -> Result<(Vec<Eff
         suspects.extend(suspects_among(states, &extension, &changed)?);
     }
     let most = (MAX_EFFECTS / suspects.len().max(1)).max(FEWEST_PER_FORM);
-    let (mut effects, mut left_out) = (Vec::new(), 0);
+    let (mut effects, mut cut) = (Vec::new(), 0);
     for found in threads::map(&suspects, 4, |suspect| suspect.effects(states, &changed, most)) {
-        let (listed, others) = found?;
+        let (listed, is_cut) = found?;
         effects.extend(listed);
-        left_out += others;
+        cut += usize::from(is_cut);
     }
-    let remark =
-        format!("The effects list at most {most} values of a sheet, and leave out {}.", count(left_out, "other"));
-    Ok((effects, (left_out > 0).then_some(remark).into_iter().collect()))
+    let remark = format!("For {}, the effects list only {most} of the values that move.", count(cut, NOUN));
+    Ok((effects, (cut > 0).then_some(remark).into_iter().collect()))
 }
 
 fn suspects_among(
@@ -79,8 +78,7 @@ fn suspects_among(
         let pointed = || any_schema_changed.then(|| pointed_cause(form.cursor(), &cause_of))?;
         let cause = ancestor.or_else(|| schema.clone()).or_else(pointed);
         if let Some((cause, before)) = cause.and_then(|cause| Some((cause, old.merged(old.find(form.name())?).ok()?))) {
-            let has_schema_change = schema.is_some() || cause.0 != NOUN;
-            suspects.push(Suspect { forms: [before, form], cause, has_schema_change });
+            suspects.push(Suspect { forms: [before, form], cause, has_schema_change: any_schema_changed });
         }
     }
     suspects.sort_by_cached_key(|suspect| suspect.forms[1].key());
@@ -96,31 +94,37 @@ fn pointed_cause(cursor: Cursor<'_>, cause_of: &dyn Fn(FileId) -> Option<Cause>)
 }
 
 impl Suspect {
-    /// At most `most` effects, those whose text changed first, and the number of the others.
+    /// At most `most` effects, those whose text changed first, and whether there are more.
     fn effects(
         &self,
         states: [&State; 2],
         changed: &HashMap<&str, &RecordChange>,
         most: usize,
-    ) -> Result<(Vec<Effect>, usize)> {
+    ) -> Result<(Vec<Effect>, bool)> {
         let ([old, new], name) = (&self.forms, self.forms[1].key());
         let own: HashSet<&str> =
             changed.get(&*name).iter().flat_map(|record| &record.fields).map(|field| &*field.key).collect();
         let mut evaluators = [old.evaluator(), new.evaluator()];
-        let (mut direct, mut derived, mut total) = (Vec::new(), Vec::new(), 0);
-        walk_pair([Some(old.cursor()), Some(new.cursor())], Scope::All, |path, pair| {
+        let (mut direct, mut derived) = (Vec::new(), Vec::new());
+        walk_pruned([Some(old.cursor()), Some(new.cursor())], Scope::All, |path, pair| {
+            if let ([Some(ours), Some(theirs)], false) =
+                (pair.map(|side| side?.distinct_defaults()), self.has_schema_change)
+            {
+                let mut defaults = ours.zip(theirs);
+                return derived.len() <= most
+                    && defaults.any(|(old, new)| evaluators[0].cell(old) != evaluators[1].cell(new));
+            }
             let atoms = pair.map(|side| side?.atom());
             let [before, after] =
                 [0, 1].map(|side| atoms[side].map_or(Value::Null, |atom| evaluators[side].cell(atom)));
             let is_same =
                 before == after || [&before, &after].iter().all(|value| value.number().is_some_and(f64::is_nan));
             if is_same || own.contains(path) {
-                return;
+                return true;
             }
-            total += 1;
             let is_direct = atoms[0].map(|atom| atom.text) != atoms[1].map(|atom| atom.text);
             let list = if is_direct { &mut direct } else { &mut derived };
-            if list.len() < most {
+            if list.len() <= most {
                 let writers = [1, 0].into_iter().filter_map(|side| Some(states[side].name(atoms[side]?.location().0)));
                 let writer = writers
                     .filter_map(|writer| changed.get(&*writer.to_ascii_lowercase()))
@@ -138,14 +142,15 @@ impl Suspect {
                     new,
                 });
             }
+            true
         })?;
         // If nothing reaches it from above, its formulas follow its own changes.
         if direct.is_empty() && !own.is_empty() && !self.has_schema_change {
-            return Ok((Vec::new(), 0));
+            return Ok((Vec::new(), false));
         }
         direct.extend(derived);
+        let is_cut = direct.len() > most;
         direct.truncate(most);
-        let left_out = total - direct.len();
-        Ok((direct, left_out))
+        Ok((direct, is_cut))
     }
 }

@@ -64,6 +64,11 @@ impl Formula {
         if let Self::Label(label) = *self { of.label_formula(label) } else { self }
     }
 
+    /// Whether it is a number or a text as it stands.
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Text(_))
+    }
+
     /// Whether there is anything to work out, which may then differ from form to form.
     #[inline]
     pub fn is_computed(&self, of: &Type) -> bool {

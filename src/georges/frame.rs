@@ -12,6 +12,7 @@ use super::columns::{Listed, Outline};
 use super::cursor::{Atom, Cursor};
 use super::evaluate::Evaluator;
 use super::form::Form;
+use super::library::FileId;
 use super::path::{self, Step};
 use crate::error::Result;
 use crate::table::{Column, Frame, Named, Request, Sink, Type, Value};
@@ -32,6 +33,8 @@ struct Branch {
     column: Option<usize>,
     /// Only some forms have it, because it lies in an array or a pointer. It then has no filler.
     is_optional: bool,
+    /// Its position in the definition that it usually belongs to, which spares each row a look-up by name.
+    usual_place: Option<(FileId, usize)>,
     children: Vec<Branch>,
     by_step: HashMap<Step, usize>,
     steps: Vec<Step>,
@@ -125,8 +128,15 @@ fn arrange<'a>(blank: Cursor<'a>, chosen: &[Listed<'a>], defaults: bool) -> (Bra
     let filler = |(column, (path, _)): (usize, &Listed<'a>)| {
         let (mut branch, mut place) = (&mut root, Some(blank));
         for step in path::parse(path).unwrap_or_default() {
+            let usual_place = match (&step, place.and_then(Cursor::definition)) {
+                (Step::Field(name), Some(definition)) => {
+                    definition.position(name).map(|position| (definition.id, position))
+                }
+                _ => None,
+            };
             place = place.and_then(|place| place.step(&step));
             branch = branch.child(step);
+            branch.usual_place = usual_place;
             branch.is_optional = place.is_none();
         }
         branch.column = Some(column);
@@ -161,8 +171,13 @@ impl Branch {
         if let Some((column, atom)) = self.column.and_then(|column| Some((column, cursor.atom()?))) {
             return found(column, atom);
         }
+        let definition = cursor.definition();
         for (step, branch) in self.steps.iter().zip(&self.children) {
-            if let Some(child) = cursor.step(step).filter(|child| child.node.is_some() || branch.is_optional) {
+            let child = match (branch.usual_place, definition) {
+                (Some((usual, position)), Some(own)) if own.id == usual => Some(cursor.field_at(own, position)),
+                _ => cursor.step(step),
+            };
+            if let Some(child) = child.filter(|child| child.node.is_some() || branch.is_optional) {
                 branch.visit(child, found);
             }
         }

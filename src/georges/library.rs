@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use foldhash::HashMap;
 
-use super::definition::{Definition, DefinitionFile};
+use super::definition::{Definition, DefinitionFile, Element};
 use super::fault::{CHANGED_FILE, Fault, Loaded, UNREADABLE_FILE};
 use super::form_file::FormFile;
 use super::source::Source;
@@ -56,6 +56,7 @@ struct Schema {
     file: OnceLock<Loaded<DefinitionFile>>,
     gathered: OnceLock<Loaded<Definition>>,
     needed: OnceLock<Loaded<Vec<FileId>>>,
+    defaults: OnceLock<Vec<Arc<Element>>>,
 }
 
 impl Role {
@@ -245,6 +246,11 @@ impl Library {
 
     pub fn needed(&self, id: FileId) -> Loaded<&Vec<FileId>> {
         borrowed(self.schema(id).needed.get_or_init(|| self.needed_by(id)))
+    }
+
+    /// For each distinct default of a struct that no form writes, at any depth, one element that has it.
+    pub fn defaults(&self, id: FileId) -> &[Arc<Element>] {
+        self.schema(id).defaults.get_or_init(|| self.distinct_defaults(id))
     }
 
     /// A definition that is sound at every depth.

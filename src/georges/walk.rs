@@ -57,7 +57,17 @@ pub fn walk<'a>(root: Cursor<'a>, scope: Scope, mut visit: impl FnMut(&str, Curs
     walk_pair([Some(root), None], scope, |path, [found, _]| found.into_iter().for_each(|found| visit(path, found)))
 }
 
-pub fn walk_pair<'a>(roots: Pair<'a>, scope: Scope, visit: impl FnMut(&str, Pair<'a>)) -> Result<()> {
+pub fn walk_pair<'a>(roots: Pair<'a>, scope: Scope, mut visit: impl FnMut(&str, Pair<'a>)) -> Result<()> {
+    walk_pruned(roots, scope, |path, pair| {
+        if pair.into_iter().flatten().any(|side| side.definition().is_none() && !side.is_pointer()) {
+            visit(path, pair);
+        }
+        true
+    })
+}
+
+/// Also visits structs, and goes into those for which `visit` is true.
+pub fn walk_pruned<'a>(roots: Pair<'a>, scope: Scope, visit: impl FnMut(&str, Pair<'a>) -> bool) -> Result<()> {
     Walk { scope, visit, path: String::new(), guard: Guard::default() }.descend(roots)
 }
 
@@ -68,14 +78,15 @@ struct Walk<F> {
     guard: Guard,
 }
 
-impl<'a, F: FnMut(&str, Pair<'a>)> Walk<F> {
+impl<'a, F: FnMut(&str, Pair<'a>) -> bool> Walk<F> {
     fn descend(&mut self, pair: Pair<'a>) -> Result<()> {
+        if !(self.visit)(&self.path, pair) {
+            return Ok(());
+        }
         let sides = || pair.into_iter().flatten();
         let (is_written, parent) = (sides().any(|side| side.node.is_some()), self.path.len());
         let [ours, theirs] = pair.map(|side| side?.definition());
-        if sides().any(|side| side.definition().is_none() && !side.is_pointer()) {
-            (self.visit)(&self.path, pair);
-        }
+
         for index in 0..sides().map(Cursor::length).max().unwrap_or(0) {
             push_item(&mut self.path, index);
             self.descend(pair.map(|side| side.filter(|side| index < side.length())?.item(index)))?;

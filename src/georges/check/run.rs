@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::{names, values};
-use crate::diagnostic::{Diagnostic, Finding, Flaw, RuleChoice, Severity};
+use crate::diagnostic::{Diagnostic, Finding, Flaw, RuleChoice};
 use crate::error::Result;
 use crate::files::Encoding;
 use crate::georges::fault::{Fault, SAME_FILE_NAME};
@@ -135,13 +135,16 @@ impl State {
     }
 }
 
-/// Keeps the first of each warning that recurs word for word, and counts the others in its help.
+/// Keeps the first of each finding that recurs word for word, and counts the others in its help.
 ///
 /// An element that left a definition, or a label that left a type, is one fault however many forms still write it.
 pub fn fold_repeats(mut findings: Vec<Finding>) -> Vec<Finding> {
     const FEWEST_FOLDED: usize = 4;
     let mut counts = HashMap::<String, (usize, usize)>::default();
-    for Finding { diagnostic, .. } in findings.iter().filter(|found| found.diagnostic.severity < Severity::Error) {
+    // Each file that is refused keeps its own line.
+    let may_fold =
+        |found: &&Finding| crate::georges::fault::RULES.iter().all(|rule| rule.code != found.diagnostic.code);
+    for Finding { diagnostic, .. } in findings.iter().filter(may_fold) {
         counts.entry(diagnostic.message.clone()).or_default().0 += 1;
     }
     findings.retain_mut(|Finding { diagnostic, .. }| {

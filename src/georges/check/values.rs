@@ -5,15 +5,15 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use crate::diagnostic::{Flaw, rules};
-use crate::georges::cursor::Atom;
+use crate::georges::cursor::{Atom, Cursor};
 use crate::georges::evaluate::{Evaluated, Evaluator};
 use crate::georges::fault::{OVER_LIMIT, did_you_mean};
 use crate::georges::form::Form;
-use crate::georges::formula::Formula;
+
 use crate::georges::library::FileId;
 use crate::georges::number;
 use crate::georges::types::Kind;
-use crate::georges::walk::{Scope, walk};
+use crate::georges::walk::{Scope, walk, walk_pruned};
 use crate::table::Value;
 use crate::wording::{count, quote};
 
@@ -47,8 +47,8 @@ pub struct Failing {
 /// One for each text that fails, and the number of values that do. A number with no default is absent, not failing.
 pub fn failing(form: &Form) -> Result<(Vec<Failing>, usize), Box<Flaw>> {
     let (mut evaluator, mut found, mut seen, mut total) = (form.evaluator(), Vec::new(), HashSet::default(), 0);
-    let walked = walk(form.cursor(), Scope::All, |path, cursor| {
-        if let Some(atom) = cursor.atom().filter(|atom| !atom.text.is_empty())
+    let walked = walk_pruned([Some(form.cursor()), None], Scope::All, |path, [cursor, _]| {
+        if let Some(atom) = cursor.and_then(Cursor::atom).filter(|atom| !atom.text.is_empty())
             && let Err(failure) = evaluator.atom(atom)
         {
             let (file, span) = atom.location();
@@ -58,6 +58,8 @@ pub fn failing(form: &Form) -> Result<(Vec<Failing>, usize), Box<Flaw>> {
                 found.push(Failing { path: path.to_owned(), file, span, message });
             }
         }
+        let defaults = cursor.and_then(Cursor::distinct_defaults);
+        defaults.is_none_or(|mut defaults| defaults.any(|atom| evaluator.atom(atom).is_err()))
     });
     walked.map(|()| (found, total)).map_err(|limit| Box::new(Flaw::new(&OVER_LIMIT, 0..0, limit.to_string())))
 }
@@ -95,7 +97,7 @@ fn misfit<'a>(atom: Atom<'a>, evaluator: &mut Evaluator<'a>) -> Option<Flaw> {
         let help = did_you_mean(atom.text, of.label_names());
         flaw(&NOT_A_LABEL, format!("{} is not a label of {}", quote(atom.text), of.name)).map(|flaw| flaw.help(help))
     };
-    let is_literal = matches!(atom.formula, Formula::Number(_) | Formula::Text(_));
+    let is_literal = atom.formula.is_plain();
     match value {
         Evaluated::Number(number) => match of.breach(number) {
             Some(breach) => flaw(&OUT_OF_BOUNDS, breach),

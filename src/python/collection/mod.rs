@@ -25,8 +25,8 @@ pub trait Stock: Send + Sync {
     fn view<'py>(&self, py: Python<'py>, id: RecordId) -> PyResult<Object<'py>>;
 
     /// What a condition that is a function gets to see.
-    fn value<'py>(&self, id: RecordId, key: &Object<'py>) -> PyResult<Object<'py>> {
-        self.view(key.py(), id)?.get_item(key)
+    fn values<'py>(&self, ids: &[RecordId], key: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
+        ids.iter().map(|&id| self.view(key.py(), id)?.get_item(key)).collect()
     }
 
     /// Returns how many values changed, as does `update`.
@@ -88,16 +88,16 @@ impl Collection {
         self.0.stock.edit(py, &self.0.selection, key, operation)
     }
 
-    /// Those of the `selection` for which `keeps` is true.
-    fn filtered(
-        &self,
-        py: Python<'_>,
-        selection: &Selection,
-        keeps: impl Fn(RecordId) -> PyResult<bool>,
-    ) -> PyResult<Selection> {
+    /// Those of the `selection` for which the `test` is true: of their value for a key, or else of their view.
+    fn filtered(&self, selection: &Selection, key: Option<&Object<'_>>, test: &Object<'_>) -> PyResult<Selection> {
+        let (py, stock) = (test.py(), &self.0.stock);
         let ids: Vec<_> = self.0.read(py, false, |records| selection.rows(records).iter().map(|row| row.id).collect());
-        let kept = |id| Ok(keeps(id)?.then_some(id));
-        let ids = ids.into_iter().map(kept).filter_map(PyResult::transpose).collect::<PyResult<_>>()?;
+        let subjects = match key {
+            Some(key) => stock.values(&ids, key)?,
+            None => ids.iter().map(|&id| stock.view(py, id)).collect::<PyResult<_>>()?,
+        };
+        let kept = |(id, subject)| Ok(test.call1((subject,))?.is_truthy()?.then_some(id));
+        let ids = ids.into_iter().zip(subjects).map(kept).filter_map(PyResult::transpose).collect::<PyResult<_>>()?;
         Ok(selection.narrowed(ids, || "the predicate is true of none".to_owned()))
     }
 }
@@ -115,10 +115,10 @@ impl Collection {
         predicate: Option<Object<'py>>,
         conditions: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, Self>> {
-        let (stock, mut selection) = (&self.0.stock, (*self.0.selection).clone());
+        let mut selection = (*self.0.selection).clone();
         for (key, wanted) in conditions.into_iter().flatten() {
             if wanted.is_callable() {
-                selection = self.filtered(py, &selection, |id| wanted.call1((stock.value(id, &key)?,))?.is_truthy())?;
+                selection = self.filtered(&selection, Some(&key), &wanted)?;
                 continue;
             }
             let is_one = wanted.is_instance_of::<PyString>() || wanted.is_instance_of::<View>();
@@ -130,7 +130,7 @@ impl Collection {
             selection = self.0.read(py, true, |records| selection.matching(records, &key, &wanted))?;
         }
         if let Some(predicate) = predicate {
-            selection = self.filtered(py, &selection, |id| predicate.call1((stock.view(py, id)?,))?.is_truthy())?;
+            selection = self.filtered(&selection, None, &predicate)?;
         }
         self.narrowed(py, selection)
     }

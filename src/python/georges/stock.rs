@@ -46,10 +46,10 @@ impl Stock for OfExtension {
         Form { sheets: self.sheets.clone(), id: id.file }.into_bound_py_any(py)
     }
 
-    fn value<'py>(&self, id: RecordId, key: &Object<'py>) -> PyResult<Object<'py>> {
+    fn values<'py>(&self, ids: &[RecordId], key: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
         let (py, key) = (key.py(), key.extract()?);
-        let value = self.sheets.read(py).forms_of(&self.extension).value(id, key)?;
-        to_python(py, &value, Type::Text)
+        let values = self.sheets.read_detached(py, |sheets| sheets.forms_of(&self.extension).values(ids, key))?;
+        values.iter().map(|value| to_python(py, value, Type::Text)).collect()
     }
 
     fn edit(&self, py: Python<'_>, selection: &Selection, key: &str, operation: &Operation) -> PyResult<usize> {
