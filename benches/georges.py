@@ -24,7 +24,9 @@ def generate(folder):
         return f'  <ELEMENT Name="{name}" Type="{kind}" Filename="{file}" Default="{default}"/>\n'
 
     def struct(number, count):
-        atoms = [f'      <ATOM Name="Field{n}" Value="{draw.randrange(99)}"/>\n' for n in draw.sample(range(FIELDS), count)]
+        atoms = [
+            f'      <ATOM Name="Field{n}" Value="{draw.randrange(99)}"/>\n' for n in draw.sample(range(FIELDS), count)
+        ]
         return f'    <STRUCT Name="Part{number}">\n{"".join(atoms)}    </STRUCT>\n'
 
     draw, types = random.Random(1), ["skill.typ"] * 7 + ["real.typ", "real.typ", "text.typ"]

@@ -42,7 +42,11 @@ def test_sound_sheets_have_no_findings(tmp_path):
 def test_faults_of_definitions(tmp_path):
     files = {"box.dfn": dfn({"x": "word.typ", "a.b": "word.typ", "z": "real.typ=1/y"}, ["spot.dfn"])}
     found = load(tmp_path, files | {"a.box": form(y=0), "b.box": form(y=0), "c.box": form()}).check()
-    assert [(one.code, one.line) for one in found] == [("repeated-name", 4), ("unreachable-name", 5), ("failing-formula", 6)]
+    assert [(one.code, one.line) for one in found] == [
+        ("repeated-name", 4),
+        ("unreachable-name", 5),
+        ("failing-formula", 6),
+    ]
     assert found[2].help == "it is needed for 'z' of a.box"
 
 
@@ -57,7 +61,9 @@ def test_repeats_are_folded_unless_selected_and_a_new_one_still_shows(tmp_path):
 
 def test_the_manual_names_every_rule_and_the_docstring_runs():
     manual = (Path(__file__).parents[1] / "docs/georges.md").read_text("utf-8")
-    assert [rule.code for group in gd.georges.rules().values() for rule in group if f"`{rule.code}`" not in manual] == []
+    assert [
+        rule.code for group in gd.georges.rules().values() for rule in group if f"`{rule.code}`" not in manual
+    ] == []
     assert doctest.testmod(gd.georges) == (0, 3)
 
 
@@ -95,3 +101,15 @@ def test_a_lone_file_stands_in_its_tree(cli, folder, monkeypatch):
     assert "label Hunter" in cli("show", folder, "--name", "diet.typ")[1]
     Path("odd.creature").write_text(form(Titel="x"))
     assert [cli("check", source)[0] for source in ["fox.creature", "odd.creature", folder]] == [0, 1, 1]
+
+
+def test_a_lone_file_without_its_tree_shows_what_it_writes(cli, tmp_path):
+    (tmp_path / "a.toy").write_text(form("absent.toy", n="1+1", path=[{"x": 2}]))
+    status, out, err = cli("show", tmp_path / "a.toy")
+    assert (status, [line.split()[:2] for line in out.splitlines()[1:]]) == (0, [["n", "1+1"], ["path[0].x", "2"]])
+    assert "no definition called 'toy.dfn'" in err
+
+
+def test_a_failure_is_reported_at_its_root_only(tmp_path):
+    sheets = load(tmp_path, a=form(n="o+1", o="2+", share="n"), b=form(n="r", o="n"))
+    assert [(Path(one.file).name, one.line) for one in sheets.check()] == [("a.toy", 5), ("b.toy", 4)]

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-
 import pickle
 import re
 import shutil

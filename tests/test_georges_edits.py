@@ -29,7 +29,10 @@ def test_a_new_value_goes_where_the_definition_has_it_and_leaves_no_trace(tmp_pa
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("<FORM><STRUCT/></FORM>", '<FORM><STRUCT><STRUCT Name="at"><ATOM Name="x" Value="1"/></STRUCT></STRUCT></FORM>'),
+        (
+            "<FORM><STRUCT/></FORM>",
+            '<FORM><STRUCT><STRUCT Name="at"><ATOM Name="x" Value="1"/></STRUCT></STRUCT></FORM>',
+        ),
         (
             "<FORM>\r\n\t<STRUCT>\r\n\t\t<ATOM Value='2' Name='n' /> <!-- why -->\r\n\t</STRUCT>\r\n</FORM>",
             "<FORM>\r\n\t<STRUCT>\r\n\t\t<ATOM Value='2' Name='n' /> <!-- why -->\r\n\t\t<STRUCT Name='at'>\r\n"
@@ -142,7 +145,11 @@ def test_parents(tmp_path):
         assert text(kid) == form(*parents, n=1)
     assert [change[2:5] for change in sheets.changes()] == [("(parents)", None, "pa.toy")]
     assert set(sheets.changes().effects.to_pandas().query("name == 'heir.toy'").field) >= {"r", "t", "ns[2]"}
-    for parent, reason in [(sheets["heir.toy"], "own ancestor"), ("a.spot", "another definition"), ("x.toy", "no sheet")]:
+    for parent, reason in [
+        (sheets["heir.toy"], "own ancestor"),
+        ("a.spot", "another definition"),
+        ("x.toy", "no sheet"),
+    ]:
         with pytest.raises(gd.Error, match=reason):
             kid.parents = [parent]
     assert kid.parents == ["pa.toy"]
@@ -221,7 +228,9 @@ def test_random_edits_do_what_they_would_to_plain_data(tmp_path, seed):
     draw = random.Random(seed)
     original = form("ma.toy", "mid.toy", t="keep", path=[{"y": 1}, {}, {}]).replace("<STRUCT>", "<STRUCT><!--c-->", 1)
     original = [original, re.sub(r"\n *", "", original), original.replace("\n", "\r\n").replace('"', "'")][seed % 3]
-    sheets = load(tmp_path, kid=original, mid=form(path=[{"tags": ["p", "q"]}, {"y": 2}, {"x": 9, "tags": ["r"]}, {"y": 7}]))
+    sheets = load(
+        tmp_path, kid=original, mid=form(path=[{"tags": ["p", "q"]}, {"y": 2}, {"x": 9, "tags": ["r"]}, {"y": 7}])
+    )
     kid = sheets["kid.toy"]
     model = kid.to_dict()
     for _ in range(120):
@@ -243,7 +252,10 @@ def test_random_edits_do_what_they_would_to_plain_data(tmp_path, seed):
             plain[index] = plain[index] | new if make is spot else new
         assert kid.to_dict() == model
     assert "<!--c-->" in text(kid)
-    assert (text(kid).count("\n") > 0, text(kid).count("\n") == text(kid).count("\r\n")) == (seed % 3 != 1, seed % 3 != 0)
+    assert (text(kid).count("\n") > 0, text(kid).count("\n") == text(kid).count("\r\n")) == (
+        seed % 3 != 1,
+        seed % 3 != 0,
+    )
     write(tmp_path / "copy", {"kid.toy": kid.to_bytes(), "mid.toy": sheets["mid.toy"].to_bytes()} | KIT)
     assert gd.georges.load(tmp_path / "copy")["kid.toy"].to_dict() == model
     sheets.revert()

@@ -39,7 +39,13 @@ def test_encodings_and_line_ends_survive_an_edit(tmp_path, declared, mark, codec
 
 
 BROKEN = {
-    "syntax-error": ["<FORM>\n<STRUCT>\n</FORM>", "", "<FORM><STRUCT>", TEXT.format("").encode("latin-1"), "<FORM>&x;</FORM>"],
+    "syntax-error": [
+        "<FORM>\n<STRUCT>\n</FORM>",
+        "",
+        "<FORM><STRUCT>",
+        TEXT.format("").encode("latin-1"),
+        "<FORM>&x;</FORM>",
+    ],
     "bad-structure": [
         "<DFN/>",
         "<FORM/>",

@@ -17,11 +17,24 @@ def test_columns(tmp_path):
     assert isinstance(toys, gd.Collection)
     assert toys.columns == ["n", "o", "r", "s", "t", "ns[0]", "ns[1]", "ns[2]", "path[0].x", "path[0].y", "any.x"]
     frame = toys.to_pandas("*")
-    assert (frame.index.name, list(frame.index), list(frame.o)) == ("sheet", ["ma.toy", "old.toy", "pa.toy"], [11, 2, 2])
+    assert (frame.index.name, list(frame.index), list(frame.o)) == (
+        "sheet",
+        ["ma.toy", "old.toy", "pa.toy"],
+        [11, 2, 2],
+    )
     assert [str(frame[name].dtype) for name in ["n", "r", "flag", "ns[0]"]] == ["int64", "float64", "bool", "Int64"]
     assert (frame.tint.iloc[0], frame["any.y"].tolist()) == ("0,0,0", [6, pd.NA, pd.NA])
     wanted = ["AT.*", "ns.2", "path.x", "odd name?", "any", "share"]
-    assert list(toys.to_pandas(wanted)) == ["at.x", "at.y", "ns[1]", "path[0].x", "Odd name? ", "any.x", "any.y", "share"]
+    assert list(toys.to_pandas(wanted)) == [
+        "at.x",
+        "at.y",
+        "ns[1]",
+        "path[0].x",
+        "Odd name? ",
+        "any.x",
+        "any.y",
+        "share",
+    ]
     assert toys.to_pandas("n", defaults=False).n.tolist() == [10, pd.NA, 20]
     with pytest.raises(KeyError, match="Did you mean 'share'"):
         toys.to_pandas(["shore"])
@@ -31,6 +44,7 @@ def test_a_column_widens_and_loses_nothing_and_a_failure_is_null(tmp_path):
     sheets = load(tmp_path, a=form(n="7/2", o="1/0", flag="maybe"))
     frame = sheets.table("toy").to_pandas()
     assert (frame.n.iloc[0], frame.o.iloc[0], frame.flag.tolist()[:2]) == (3.5, pd.NA, ["maybe", "false"])
+    assert len(sheets.table("toy").where(flag=False)) == 3
     assert [(problem.code, problem.line) for problem in sheets.problems] == [("failing-formula", 5)]
 
 
@@ -137,7 +151,11 @@ def test_a_diff_shows_what_will_matter_although_no_value_moves(tmp_path):
     sheets = load(tmp_path, kid=form("ma.toy"))
     sheets["kid.toy"]["n"], sheets["ma.toy"]["o"] = 10, "n*1.1"
     sheets["pa.toy"].append("path", {})
-    assert rows(sheets.changes()) == [("kid.toy", "n", None, 10), ("ma.toy", "o", "n+1", "n*1.1"), ("pa.toy", "path", 0, 1)]
+    assert rows(sheets.changes()) == [
+        ("kid.toy", "n", None, 10),
+        ("ma.toy", "o", "n+1", "n*1.1"),
+        ("pa.toy", "path", 0, 1),
+    ]
 
 
 def test_a_diff_of_two_loads_ignores_spelling_and_follows_types(tmp_path):
@@ -161,7 +179,10 @@ def test_a_whole_array_can_be_scaled_or_unset_but_not_set(tmp_path):
 
 
 def test_effects_and_problems_reach_defaults_in_structs_that_no_form_writes(tmp_path):
-    files = {"box.dfn": dfn({"n": "whole.typ", "in": "in.dfn"}), "in.dfn": dfn({"a": "real.typ=12/n", "b": "real.typ=1"})}
+    files = {
+        "box.dfn": dfn({"n": "whole.typ", "in": "in.dfn"}),
+        "in.dfn": dfn({"a": "real.typ=12/n", "b": "real.typ=1"}),
+    }
     sheets = load(tmp_path, files | {"top.box": form(n=3), "kid.box": form("top.box")})
     sheets["top.box"]["n"] = 0
     assert sheets.changes().effects.to_arrow().to_pydict()["field"] == ["n", "in.a"]

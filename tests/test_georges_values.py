@@ -70,7 +70,9 @@ def test_a_pointer_takes_fields_by_name_from_another_definition(tmp_path):
 def test_the_first_tag_with_the_right_name_and_kind_wins(tmp_path):
     content = """<STRUCT Name="n"/><ATOM Name="n" Value="1"/><ATOM Name="n" Value="2"/><ATOM Name="junk"/>
         <ATOM Name="s"> two\r\nlines </ATOM><ARRAY Name="ns"><STRUCT/><ATOM Name="caption" Value="3"/></ARRAY>"""
-    held = '<FORM Parent="pa.toy"><STRUCT/><STRUCT><ATOM Name="n" Value="1"/></STRUCT><PARENT Filename="ma.toy"/></FORM>'
+    held = (
+        '<FORM Parent="pa.toy"><STRUCT/><STRUCT><ATOM Name="n" Value="1"/></STRUCT><PARENT Filename="ma.toy"/></FORM>'
+    )
     sheets = load(tmp_path, kid=raw_form(content), held=held)
     assert [sheets["kid.toy"][path] for path in ["n", "s", "ns"]] == [1, " two\nlines ", [3]]
     assert (sheets["held.toy"]["n"], sheets["held.toy"].parents) == (20, ["pa.toy", "ma.toy"])
@@ -206,3 +208,22 @@ def test_inheritance_agrees_with_a_plain_search(tmp_path):
             exists = len(steps) < 3 or find(name, steps[:2]) is not None
             wanted = int(find(name, steps) or 6) if exists else None
             assert (sheets[name].get(path), table[path][row]) == (wanted, wanted), (name, path)
+
+
+def test_the_games_own_conversions(tmp_path):
+    kid = load(tmp_path, kid=form(s="-3.9kg", t="400,2,3", n=2**24 + 1, r=0.9))["kid.toy"]
+    assert [kid.get_int("s"), kid.get_int("s", signed=False), kid.get_int("t", 8), kid.get_int("n")] == [
+        -3,
+        0,
+        127,
+        2**24,
+    ]
+    assert [kid.get_float("s"), kid.get_bool("s"), kid.get_bool("r"), kid.get_color("t")] == [
+        -3.9,
+        True,
+        False,
+        (255, 2, 3),
+    ]
+    for read in [kid.get_int, kid.get_float, kid.get_bool, kid.get_color]:
+        with pytest.raises(gd.Error, match="is 'S', which is no"):
+            read("size")

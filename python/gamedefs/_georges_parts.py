@@ -165,7 +165,8 @@ class _ByName(Mapping[str, _T]):
 def definitions_of(sheets: "Sheets") -> Mapping[str, Definition]:
     def read(name: str) -> Definition:
         facts = sheets._definition(name)
-        return Definition(**facts | {"elements": {one["name"]: Element(**one) for one in facts["elements"]}})
+        facts["elements"] = {one["name"]: Element(**one) for one in facts["elements"]}
+        return Definition(**facts)
 
     return _ByName(lambda: sheets._schema_names(False), read)
 
@@ -173,7 +174,8 @@ def definitions_of(sheets: "Sheets") -> Mapping[str, Definition]:
 def types_of(sheets: "Sheets") -> Mapping[str, Type]:
     def read(name: str) -> Type:
         facts = sheets._type(name)
-        return Type(**facts | {"labels": dict(facts["labels"])})
+        facts["labels"] = dict(facts["labels"])
+        return Type(**facts)
 
     return _ByName(lambda: sheets._schema_names(True), read)
 
@@ -193,7 +195,9 @@ def form_html(form: "Form") -> str:
     from html import escape
 
     def row(*cells: object, tag: str = "td") -> str:
-        return "<tr>" + "".join(f'<{tag} style="text-align: left">{escape(str(one))}</{tag}>' for one in cells) + "</tr>"
+        return (
+            "<tr>" + "".join(f'<{tag} style="text-align: left">{escape(str(one))}</{tag}>' for one in cells) + "</tr>"
+        )
 
     def describe(path: str) -> str:
         value, raw, origin = form._plain(path), form.raw(path), form.origin(path)

@@ -215,8 +215,8 @@ impl Records for Forms<'_> {
         }
     }
 
-    fn declared_type(&self, _key: &str) -> Option<Type> {
-        None
+    fn declared_type(&self, key: &str) -> Option<Type> {
+        self.type_at(key).map(super::types::Type::column_type)
     }
 
     /// Arithmetic goes into a struct or an array. Other edits mean it as a whole.

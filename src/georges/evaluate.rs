@@ -38,6 +38,8 @@ enum FailureKind {
     Ordinary,
     /// The same, and the reason already names the value at fault.
     Referred,
+    /// The same, and that value has a text which fails by itself.
+    KnockOn,
     Endless,
     /// Depends on where the evaluation began, so it is not remembered.
     TooDeep,
@@ -67,6 +69,10 @@ pub fn evaluate_expression(text: &str) -> Result<f64, String> {
 impl Failure {
     fn new(kind: FailureKind, reason: impl Into<Arc<str>>) -> Self {
         Self { reason: reason.into(), kind }
+    }
+
+    pub fn is_knock_on(&self) -> bool {
+        self.kind == FailureKind::KnockOn
     }
 
     fn is_fatal(&self) -> bool {
@@ -217,11 +223,17 @@ impl<'a> Evaluator<'a> {
             Operation::Label(label) => self.number(of.label_formula(*label), of)?,
             Operation::Value(reference) => {
                 let atom = self.find(reference, of)?;
-                self.atom(atom).and_then(as_number).map_err(|failure| match failure.kind {
+                let outcome = self.atom(atom);
+                let kind = if outcome.is_err() && !atom.text.is_empty() {
+                    FailureKind::KnockOn
+                } else {
+                    FailureKind::Referred
+                };
+                outcome.and_then(as_number).map_err(|failure| match failure.kind {
                     FailureKind::Ordinary => {
-                        let reason = format!("it needs {}, but {}", quote(&reference.text), failure.reason);
-                        Failure::new(FailureKind::Referred, reason)
+                        Failure::new(kind, format!("it needs {}, where {}", quote(&reference.text), failure.reason))
                     }
+                    FailureKind::Referred => Failure { kind, ..failure },
                     _ => failure,
                 })?
             }

@@ -41,6 +41,15 @@ pub enum Reading {
     Items(Vec<Reading>),
 }
 
+/// What the game's code may ask a text to be, whatever the type of its atom.
+#[derive(Clone, Copy, Debug)]
+pub enum Conversion {
+    Whole { bits: u32, is_signed: bool },
+    Float,
+    Flag,
+    Colour,
+}
+
 /// The places that a user's path means.
 pub(super) struct Found<'a> {
     pub places: Vec<(Vec<Step>, Cursor<'a>)>,
@@ -203,6 +212,23 @@ impl State {
     pub fn text(&self, form: &Form, path: &str) -> Result<String> {
         let (atom, steps) = (form.atom_at(path)?, path::parse(path).unwrap_or_default());
         Ok(self.evaluate(form, &steps, atom)?.into_text().into_owned())
+    }
+
+    /// What NeL's typed `getValue` gives.
+    pub fn convert(&self, form: &Form, path: &str, to: Conversion) -> Result<Reading> {
+        let text = self.text(form, path)?;
+        let (read, what) = match to {
+            Conversion::Whole { bits: bits @ (8 | 16 | 32), is_signed } => {
+                (number::whole(&text, bits, is_signed).map(Value::Int).map(Reading::Value), "number")
+            }
+            Conversion::Whole { bits, .. } => refuse!("NeL reads whole numbers of 8, 16 or 32 bits, not {bits}"),
+            Conversion::Float => (number::leading(&text).map(Value::Float).map(Reading::Value), "number"),
+            Conversion::Flag => (number::flag(&text).map(Value::Bool).map(Reading::Value), "flag"),
+            Conversion::Colour => (number::colour(&text).map(Reading::Colour), "colour"),
+        };
+        read.ok_or_else(|| {
+            Error::Refused(format!("{} of {} is {}, which is no {what}", quote(path), form.name(), quote(&text)))
+        })
     }
 
     /// Where the text of an atom stands. For a struct or an array, the first form that writes it, or its element.

@@ -44,7 +44,7 @@ impl Formula {
 
     pub fn expression(text: &str, of: &Type) -> Self {
         if text.is_empty() {
-            return Self::Malformed("it is a number, and has neither a value nor a default".into());
+            return Self::Malformed("the number has neither a value nor a default".into());
         }
         match operations(text, of) {
             Ok(operations) => match *operations {

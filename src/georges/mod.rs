@@ -4,6 +4,7 @@
 //! merges each form with its parents into one tree. [`Sheets`] is a saved and a current state, and the edits between.
 
 mod accept;
+mod as_written;
 mod bulk;
 mod cells;
 mod changes;
@@ -43,7 +44,7 @@ pub use cells::{Forms, NOUN};
 pub use check::{fold_repeats, rules};
 pub use edit::Given;
 pub use evaluate::evaluate_expression;
-pub use form::{Form, Reading};
+pub use form::{Conversion, Form, Reading};
 pub use library::Role;
 pub use sheets::Sheets;
 pub use snapshot::Snapshot;

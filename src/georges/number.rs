@@ -72,6 +72,12 @@ pub fn digits(text: &str, radix: u32) -> (f64, usize) {
     run.fold((0.0, 0), |(value, length), digit| (value * f64::from(radix) + f64::from(digit), length + 1))
 }
 
+/// NeL reads a whole number as a 32-bit float, so that it is exact only up to 2^24.
+pub fn whole(text: &str, bits: u32, is_signed: bool) -> Option<i64> {
+    let (min, max) = if is_signed { (-1 << (bits - 1), (1 << (bits - 1)) - 1) } else { (0, (1 << bits) - 1) };
+    leading(text).map(|number| (number as f32 as i64).clamp(min, max))
+}
+
 pub fn flag(text: &str) -> Option<bool> {
     match digits(signed(text).1, 10) {
         (_, 0) => {

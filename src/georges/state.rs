@@ -113,7 +113,12 @@ impl State {
         match self.find(name).filter(|&id| self.is_form(id)) {
             Some(id) => self.form_at(id),
             None => {
-                let hint = suggest(name, self.candidates().map(|id| self.name(id)));
+                let names = || self.candidates().map(|id| self.name(id));
+                let with_extension = names()
+                    .filter(|known| known.rsplit_once('.').is_some_and(|(stem, _)| stem.eq_ignore_ascii_case(name)));
+                let hint = with_extension
+                    .min()
+                    .map_or_else(|| suggest(name, names()), |meant| format!(". Did you mean '{meant}'?"));
                 Err(Error::Missing(format!("no sheet is called {}{hint}", quote(name))))
             }
         }

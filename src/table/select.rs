@@ -74,6 +74,10 @@ impl Selection {
         let as_compared = if kind == Type::Int { Type::Float } else { kind };
         let convert = |value: &Value<'_>| match value {
             Value::Null => Ok(Value::Null),
+            // One stray text makes text of a whole column of flags.
+            Value::Bool(flag) if kind == Type::Text && records.declared_type(&key) == Some(Type::Flag) => {
+                Ok(flag.to_string().into())
+            }
             _ => (value.text().and_then(|text| records.labelled(&key, text)).as_ref().unwrap_or(value))
                 .convert(as_compared)
                 .map_err(|reason| Error::Refused(format!("cannot select by {column}: {reason}"))),

@@ -42,6 +42,7 @@ pub struct Failing {
     pub file: FileId,
     pub span: Range<usize>,
     pub message: String,
+    is_knock_on: bool,
 }
 
 /// One for each text that fails, and the number of values that do. A number with no default is absent, not failing.
@@ -53,9 +54,11 @@ pub fn failing(form: &Form) -> Result<(Vec<Failing>, usize), Box<Flaw>> {
         {
             let (file, span) = atom.location();
             total += 1;
-            if seen.insert((file, span.start)) {
+            if (found.is_empty() || !failure.is_knock_on()) && seen.insert((file, span.start)) {
                 let message = format!("{} has no value: {}", quote(atom.text), failure.reason);
-                found.push(Failing { path: path.to_owned(), file, span, message });
+                // A value that fails only because another does is kept until that one turns up.
+                found.pop_if(|last: &mut Failing| last.is_knock_on);
+                found.push(Failing { path: path.to_owned(), file, span, message, is_knock_on: failure.is_knock_on() });
             }
         }
         let defaults = cursor.and_then(Cursor::distinct_defaults);

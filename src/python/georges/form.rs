@@ -8,7 +8,7 @@ use pyo3::types::{PyBytes, PyIterator, PyList};
 use super::sheets::{restore, snapshot};
 use super::values::{from_reading, to_given, to_names};
 use super::{Loaded, PARTS};
-use crate::georges::{self, Given, Sheets, State};
+use crate::georges::{self, Conversion, Given, Sheets, State};
 use crate::python::convert::{Object, reduce, to_record};
 use crate::wording::some_of;
 
@@ -27,6 +27,10 @@ impl Form {
     fn read<T>(&self, py: Python<'_>, work: impl FnOnce(&State, &georges::Form) -> crate::Result<T>) -> PyResult<T> {
         let sheets = self.sheets.read(py);
         Ok(work(sheets.state(), &*sheets.form_at(self.id)?)?)
+    }
+
+    fn convert<'py>(this: &Bound<'py, Self>, path: &str, to: Conversion) -> PyResult<Object<'py>> {
+        from_reading(this, this.get().read(this.py(), |state, form| state.convert(form, path, to))?)
     }
 
     fn edit(&self, py: Python<'_>, edit: impl FnOnce(&mut Sheets) -> crate::Result<()> + Send) -> PyResult<()> {
@@ -109,6 +113,27 @@ impl Form {
     /// The string that NeL's `getValue` gives. A number has six decimals.
     fn text(&self, py: Python<'_>, path: &str) -> PyResult<String> {
         self.read(py, |state, form| state.text(form, path))
+    }
+
+    /// The text as NeL reads it into a whole number: clamped, truncated, and exact only up to 2**24.
+    #[pyo3(signature = (path, bits = 32, signed = true))]
+    fn get_int<'py>(this: &Bound<'py, Self>, path: &str, bits: u32, signed: bool) -> PyResult<Object<'py>> {
+        Self::convert(this, path, Conversion::Whole { bits, is_signed: signed })
+    }
+
+    /// The number with which the text begins.
+    fn get_float<'py>(this: &Bound<'py, Self>, path: &str) -> PyResult<Object<'py>> {
+        Self::convert(this, path, Conversion::Float)
+    }
+
+    /// The text as NeL reads it into a flag.
+    fn get_bool<'py>(this: &Bound<'py, Self>, path: &str) -> PyResult<Object<'py>> {
+        Self::convert(this, path, Conversion::Flag)
+    }
+
+    /// The text as NeL reads it into red, green and blue.
+    fn get_color<'py>(this: &Bound<'py, Self>, path: &str) -> PyResult<Object<'py>> {
+        Self::convert(this, path, Conversion::Colour)
     }
 
     /// The text that applies, before labels and formulas are worked out.

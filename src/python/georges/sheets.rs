@@ -13,7 +13,7 @@ use crate::diagnostic::only_new;
 use crate::files::Place;
 use crate::georges::{self, NOUN, Role, State};
 use crate::python::collection::{Collection, Stock};
-use crate::python::convert::{Object, reduce, to_records};
+use crate::python::convert::{Object, reduce, to_record, to_records};
 use crate::python::diff::Diff;
 use crate::python::errors::warn_of_problems;
 use crate::python::findings::{Findings, describe_rules, rule_choice};
@@ -148,6 +148,11 @@ impl Sheets {
 
     fn _focus(&self, py: Python<'_>) -> Vec<String> {
         self.0.read(py).focus().into_iter().map(str::to_owned).collect()
+    }
+
+    fn _as_written<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Vec<(String, String, Object<'py>)>> {
+        let atoms = self.0.read_detached(py, |sheets| sheets.state().as_written(name))?;
+        atoms.into_iter().map(|(path, text, origin)| Ok((path, text, to_record(py, "Origin", &origin)?))).collect()
     }
 
     fn _schema_names(&self, py: Python<'_>, are_types: bool) -> Vec<String> {

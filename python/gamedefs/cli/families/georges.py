@@ -1,8 +1,9 @@
 """Georges sheets on the command line."""
 
 import argparse
+import warnings
 
-from ... import Collection, Error, georges
+from ... import Collection, DataWarning, Error, georges
 from .. import sources
 from ..text import Values, choose, print_columns, print_json, print_values, printable
 
@@ -34,9 +35,21 @@ def show(options: argparse.Namespace) -> None:
         if _is_schema(name):
             _show_schema(sheets, name, options.json)
             return
+        values = _values(sheets, name, options)
+    print_values("sheet", name, values, options.json)
+
+
+def _values(sheets: georges.Sheets, name: str, options: argparse.Namespace) -> Values:
+    try:
         form = sheets[name]
-    values: Values = [(path, form._plain(path), form.origin(path)) for path in form.paths(options.all)]
-    print_values("sheet", form.name, values, options.json)
+    except Error as refusal:
+        if options.name:
+            raise
+        # A file that was copied out of its tree still has something to show.
+        written = sheets._as_written(name)
+        warnings.warn(f"{refusal}; showing only the texts that it writes", DataWarning, stacklevel=1)
+        return list(written)
+    return [(path, form._plain(path), form.origin(path)) for path in form.paths(options.all)]
 
 
 def _is_schema(name: str) -> bool:
