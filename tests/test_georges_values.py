@@ -212,18 +212,9 @@ def test_inheritance_agrees_with_a_plain_search(tmp_path):
 
 def test_the_games_own_conversions(tmp_path):
     kid = load(tmp_path, kid=form(s="-3.9kg", t="400,2,3", n=2**24 + 1, r=0.9))["kid.toy"]
-    assert [kid.get_int("s"), kid.get_int("s", signed=False), kid.get_int("t", 8), kid.get_int("n")] == [
-        -3,
-        0,
-        127,
-        2**24,
-    ]
-    assert [kid.get_float("s"), kid.get_bool("s"), kid.get_bool("r"), kid.get_color("t")] == [
-        -3.9,
-        True,
-        False,
-        (255, 2, 3),
-    ]
+    assert [kid.get_int("s"), kid.get_int("s", signed=False), kid.get_int("t", 8)] == [-3, 0, 127]
+    assert [kid.get_int("n"), kid.get_float("s"), kid.get_color("t")] == [2**24, -3.9, (255, 2, 3)]
+    assert [kid.get_bool("s"), kid.get_bool("r")] == [True, False]
     for read in [kid.get_int, kid.get_float, kid.get_bool, kid.get_color]:
         with pytest.raises(gd.Error, match="is 'S', which is no"):
             read("size")

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cells::Forms;
 use super::effects::effects;
-use super::library::{FileId, Role};
+use super::library::{FileId, Role, extension_of};
 use super::sheets::{Sheets, drafts};
 use super::state::{Roster, State};
 use crate::error::Result;
@@ -58,14 +58,13 @@ impl State {
 fn compare_files(states: [&State; 2], pairs: &Pairs, is_focused: bool) -> Result<Diff> {
     let (mut records, mut rosters, mut skipped) = (Vec::new(), [Roster::default(), Roster::default()], Vec::new());
     for (name, ids) in pairs {
-        let mut sides = (0..2).filter_map(|side| Some((side, ids[side]?)));
-        let role = [("dfn", Role::Definition), ("typ", Role::Type)]
-            .into_iter()
-            .find(|role| super::library::extension_of(name) == role.0);
+        let sides = (0..2).filter_map(|side| Some((side, ids[side]?)));
+        let role =
+            [("dfn", Role::Definition), ("typ", Role::Type)].into_iter().find(|role| extension_of(name) == role.0);
         match role {
             Some((_, role)) => records.extend(compare_schemas(states, name, role, *ids)),
             None if sides.clone().all(|(side, id)| states[side].merged(id).is_ok()) => {
-                sides.by_ref().for_each(|(side, file)| {
+                sides.for_each(|(side, file)| {
                     rosters[side].rows.push(Named { name: name.clone(), id: RecordId { file, node: 0 } });
                 })
             }

@@ -128,7 +128,7 @@ impl State {
             |name: &str, value: &str, offset, target| Fact { name: name.into(), value: value.into(), offset, target };
         let mut facts = Vec::new();
         if self.library.role(id) == Role::Type {
-            for of in self.library.type_of(id).into_iter() {
+            if let Ok(of) = self.library.type_of(id) {
                 let kind = Some(format!("{:?}", of.kind));
                 let default = Some(of.default.text.clone()).filter(|text| !text.is_empty());
                 let names = ["Default", "Type", "UI", "Min", "Max", "Increment"];

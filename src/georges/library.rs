@@ -170,8 +170,8 @@ impl Library {
             return self.source(id).is_ok_and(|source| begins_like_a_form(source.text.as_bytes()));
         }
         let (path, mut start) = (file.place.path(), Vec::new());
-        let read = || std::fs::File::open(&path)?.take(SNIFFED_BYTES as u64).read_to_end(&mut start);
-        path.is_file() && { read }().is_ok() && begins_like_a_form(&start)
+        let read = |file: std::fs::File| file.take(SNIFFED_BYTES as u64).read_to_end(&mut start);
+        path.is_file() && std::fs::File::open(&path).and_then(read).is_ok() && begins_like_a_form(&start)
     }
 
     /// Reads those of the files that are unread, in parallel, and calls `then` with each.

@@ -104,18 +104,14 @@ impl Source {
             let offset = self.text.find('\u{fffd}').unwrap_or(0);
             return flawed(&SYNTAX_ERROR, offset..offset, message);
         }
-        let parsed = match (Document::parse(&self.text), || self.text.find("<!ENTITY")) {
-            (Err(XmlError::DtdDetected), find_entity) => match find_entity() {
-                Some(offset) => {
-                    let message = "the file declares an entity; these can expand without bound, so none is read";
-                    return flawed(&OVER_LIMIT, offset..offset + "<!ENTITY".len(), message);
-                }
-                None => {
-                    Document::parse_with_options(&self.text, ParsingOptions { allow_dtd: true, ..Default::default() })
-                }
-            },
-            (other, _) => other,
-        };
+        let mut parsed = Document::parse(&self.text);
+        if matches!(parsed, Err(XmlError::DtdDetected)) {
+            if let Some((offset, mark)) = self.text.match_indices("<!ENTITY").next() {
+                let message = "the file declares an entity; these can expand without bound, so none is read";
+                return flawed(&OVER_LIMIT, offset..offset + mark.len(), message);
+            }
+            parsed = Document::parse_with_options(&self.text, ParsingOptions { allow_dtd: true, ..Default::default() });
+        }
         let document = parsed.map_err(|error| Box::new(self.syntax_error(&error)))?;
         refuse_deep_nesting(&document)?;
         check_header(document.root_element(), root)?;
