@@ -152,7 +152,7 @@ impl Records for Forms<'_> {
         Some(self.spell(header)).filter(|key| self.type_at(key).is_some()).unwrap_or_else(|| header.trim().to_owned())
     }
 
-    /// Names may have a `?` in them, and the name of a struct, of an array or of a field of every item stands for several values.
+    /// Names may have a `?` in them. A struct, an array or a field of every item stands for several values.
     fn is_pattern(&self, key: &str) -> bool {
         let is_spread = || {
             let matcher = Matcher::new(key);

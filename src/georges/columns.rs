@@ -23,7 +23,7 @@ pub struct Outline<'a> {
 struct Slot<'a> {
     /// The place in the first form that has it.
     cursor: Cursor<'a>,
-    /// For each definition that it has in some form, the slot of each field, or 0. The items of an array are under None.
+    /// For each definition that it has in some form, the slot of each field, or 0. Items are under None.
     children: Vec<(Option<FileId>, Vec<usize>)>,
     /// It is an atom, and some form gives it a text.
     is_set: bool,
