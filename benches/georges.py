@@ -4,7 +4,6 @@ import os
 import random
 import shutil
 import tempfile
-import warnings
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -97,8 +96,3 @@ def run():
             fill(Path(scratch))
             print(f"{title}, {CREATURES} creatures")
             measure(Path(scratch))
-
-
-if __name__ == "__main__":
-    warnings.simplefilter("ignore", gd.DataWarning)
-    run()

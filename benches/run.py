@@ -11,6 +11,7 @@ import balance
 import bob
 import checking
 import editing
+import georges
 import reading
 from generate import generate
 
@@ -25,7 +26,7 @@ SUITES = {
 }
 
 
-OTHER_FAMILIES = {"bob": bob.run}
+OTHER_FAMILIES = {"georges": georges.run, "bob": bob.run}
 
 
 def copy_definitions(source, target):

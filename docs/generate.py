@@ -76,16 +76,19 @@ RULES_INTRODUCTION = """\
 # Rules
 
 What [`gamedefs check`](checking.md) looks for. A *fixable* rule has a repair for those findings that can mean only one
-thing. An *opt-in* rule runs only when selected. `python docs/generate.py` writes this page from `src/ta/check`.
+thing. An *opt-in* rule runs only when selected. `python docs/generate.py` writes this page from each family's `check`.
 """
+FAMILIES = {"Mods": (gd.ta, "the game"), "Georges sheets": (gd.georges, "NeL"), "rules.bob": (gd.bob, "BOB")}
 
 
 def rules_page():
     lines = [RULES_INTRODUCTION]
-    for heading, rules in gd.ta.rules().items():
-        lines += [f"## {heading}", "", "| Rule | Finds | What the game does |", "|---|---|---|"]
-        lines += [f"| `{rule.code}` ({rule.traits}) | {rule.finds} | {rule.effect} |" for rule in rules]
-        lines.append("")
+    for title, (family, reader) in FAMILIES.items():
+        lines += [f"## {title}", ""]
+        for heading, rules in family.rules().items():
+            lines += [f"### {heading}", "", f"| Rule | Finds | What {reader} does |", "|---|---|---|"]
+            lines += [f"| `{rule.code}` ({rule.traits}) | {rule.finds} | {rule.effect} |" for rule in rules]
+            lines.append("")
     return "\n".join(lines)
 
 

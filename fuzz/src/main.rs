@@ -5,6 +5,7 @@
 mod archives;
 mod bob;
 mod game;
+mod georges;
 mod tdf;
 
 use std::path::PathBuf;
@@ -22,6 +23,8 @@ const TARGETS: &[(&str, Target)] = &[
     ("tnt", game::terrain),
     ("hpi", archives::read),
     ("bob", bob::tree),
+    ("expression", georges::expression),
+    ("sheets", georges::sheets),
 ];
 
 static TARGET: LazyLock<Target> = LazyLock::new(|| {

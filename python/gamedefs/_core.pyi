@@ -207,7 +207,10 @@ class Diff:
 
     @property
     def effects(self) -> Table:
-        """What moves as a result, such as the units that carry a changed weapon."""
+        """What moves as a result, such as the units that carry a changed weapon.
+
+        For sheets and for `rules.bob` it also has each value that moves, as the text columns `old` and `new`.
+        """
     @property
     def notes(self) -> list[str]:
         """What was not compared, and why."""

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class Origin(NamedTuple):
-    """Where a value came from. A default has no file, line or column."""
+    """Where a value came from. The default of a mod's key has no file, line or column."""
 
     file: str | None
     line: int | None

@@ -52,6 +52,7 @@ impl State {
         let mut page = Page {
             title: top.unwrap_or_default().to_string_lossy().into_owned(),
             summary: format!("{}, {definitions} and {types}", count(forms, super::NOUN)),
+            folders: library.folders.iter().map(|folder| folder.shown.clone()).collect(),
             ..Page::default()
         };
         for (&id, nodes) in ids.iter().zip(threads::map(&ids, 16, |&id| layout.file(id))) {

@@ -7,6 +7,7 @@ use pyo3::types::{PyDict, PyList};
 
 use super::balance::{assumptions, name_of, unit_names};
 use super::convert::{Object, to_python, to_record, to_records};
+use super::errors::warn;
 use super::loaded::Loaded;
 use super::table::Table;
 use super::view::View;
@@ -67,23 +68,6 @@ fn optional_view<'py>(py: Python<'py>, game: &Loaded, record: Option<Record<'_>>
     record.map(|record| view(py, game, record)).transpose()?.into_bound_py_any(py)
 }
 
-/// A figure that takes the whole mod to work out, and that a copy of one unit therefore lacks.
-fn compute<'py, T: IntoPyObject<'py>>(
-    unit: &Bound<'py, View>,
-    shelves: &[Shelf],
-    work: impl FnOnce(Record<'_>) -> crate::Result<T>,
-) -> PyResult<Object<'py>> {
-    let py = unit.py();
-    unit.get().attribute(py, "_figure", shelves, |unit, _| work(unit)?.into_bound_py_any(py)).map_err(|error| {
-        match error.value(py).to_string() == "'_figure'" {
-            true => {
-                Error::Refused("this is a copy of one unit; pickle the whole mod to compute with it".to_owned()).into()
-            }
-            false => error,
-        }
-    })
-}
-
 #[pymethods]
 impl Unit {
     /// Its weapons by slot, counted from 1. A name that the game would not find leaves its slot out.
@@ -126,34 +110,25 @@ impl Unit {
 
     /// Its sustained damage per second against the unit `vs`, or else against its main kind of target.
     #[pyo3(signature = (vs = None, *, overrides = None))]
-    fn dps<'py>(
-        this: &Bound<'py, Self>,
-        vs: Option<&Object<'py>>,
-        overrides: Option<&Object<'py>>,
-    ) -> PyResult<Object<'py>> {
+    fn dps(this: &Bound<'_, Self>, vs: Option<&Object<'_>>, overrides: Option<&Object<'_>>) -> PyResult<f64> {
         let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
-        let found = compute(this.as_super(), &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))?;
-        let (dps, warning): (Object<'py>, Option<String>) = found.extract()?;
-        warning.map_or(Ok(()), |warning| super::errors::warn(this.py(), &warning, 1)).map(|()| dps)
+        let (dps, warning) =
+            this.as_super().get().compute(this.py(), &COMBAT_SHELVES, |unit| unit.dps(vs.as_deref(), &assumptions))?;
+        warning.map_or(Ok(()), |warning| warn(this.py(), &warning, 1)).map(|()| dps)
     }
 
     /// A row for each weapon, with every factor of its DPS, and the reason if it is left out.
     #[pyo3(signature = (vs = None, *, overrides = None))]
-    fn explain_dps<'py>(
-        this: &Bound<'py, Self>,
-        vs: Option<&Object<'py>>,
-        overrides: Option<&Object<'py>>,
-    ) -> PyResult<Object<'py>> {
+    fn explain_dps(this: &Bound<'_, Self>, vs: Option<&Object<'_>>, overrides: Option<&Object<'_>>) -> PyResult<Table> {
         let (vs, assumptions) = (vs.map(name_of).transpose()?, assumptions(ENERGY_PER_METAL, overrides)?);
-        compute(this.as_super(), &COMBAT_SHELVES, |unit| {
-            Ok(Table::of("dps", unit.explain_dps(vs.as_deref(), &assumptions)?))
-        })
+        let explain = |unit: Record<'_>| unit.explain_dps(vs.as_deref(), &assumptions);
+        Ok(Table::of("dps", this.as_super().get().compute(this.py(), &COMBAT_SHELVES, explain)?))
     }
 
     /// The seconds that one builder, or several together, really take to build it; None if they do no work.
-    fn build_seconds<'py>(this: &Bound<'py, Self>, by: &Object<'py>) -> PyResult<Object<'py>> {
+    fn build_seconds(this: &Bound<'_, Self>, by: &Object<'_>) -> PyResult<Option<f64>> {
         let builders = unit_names(by)?;
-        compute(this.as_super(), &[], |unit| unit.build_seconds(&builders))
+        this.as_super().get().compute(this.py(), &[], |unit| unit.build_seconds(&builders))
     }
 
     /// The feature that its Corpse names, or None.
@@ -246,14 +221,12 @@ impl Map {
 
     /// The size of the playing area, the pixels in one unit of a start position, and the minimap in colour.
     fn _preview<'py>(this: &Bound<'py, Self>, palette: Option<std::path::PathBuf>) -> PyResult<Object<'py>> {
-        compute(this.as_super(), &[], |map| {
-            let preview = map.preview(palette.as_deref())?;
-            let shaped = |(width, bytes): (usize, Vec<u8>)| {
-                let shape = [bytes.len() / 3 / width, width, 3];
-                bytes.into_pyarray(this.py()).reshape(shape).ok()
-            };
-            Ok((preview.size, preview.scale, preview.picture.and_then(shaped)))
-        })
+        let preview = this.as_super().get().compute(this.py(), &[], |map| map.preview(palette.as_deref()))?;
+        let shaped = |(width, bytes): (usize, Vec<u8>)| {
+            let shape = [bytes.len() / 3 / width, width, 3];
+            bytes.into_pyarray(this.py()).reshape(shape)
+        };
+        (preview.size, preview.scale, preview.picture.map(shaped).transpose()?).into_bound_py_any(this.py())
     }
 
     /// The size, heights, minimap and features of its `.tnt` file, read afresh each time; None without one.

@@ -62,6 +62,22 @@ impl View {
         }
     }
 
+    /// For what takes the whole mod to work out, and that a copy therefore lacks.
+    pub fn compute<T>(
+        &self,
+        py: Python<'_>,
+        shelves: &[Shelf],
+        work: impl FnOnce(Record<'_>) -> crate::Result<T>,
+    ) -> PyResult<T> {
+        let State::Live { game, id } = &self.state else {
+            let message =
+                format!("this is a copy of one {}; pickle the whole mod to compute with it", self.kind.noun());
+            return Err(Error::Refused(message).into());
+        };
+        game.ensure(py, shelves)?;
+        Ok(work(game.read(py).record(self.kind, *id)?)?)
+    }
+
     fn edit(&self, py: Python<'_>, key: &str, operation: &Operation) -> PyResult<()> {
         let State::Live { game, id } = &self.state else {
             return Err(
@@ -245,6 +261,10 @@ impl View {
             State::Live { id, .. } => u64::from(id.file) << 32 | u64::from(id.node),
             State::Copy { .. } => this.as_ptr() as u64,
         }
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._display")?.call_method1("view_html", (this,))
     }
 
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {

@@ -86,21 +86,28 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Line>> {
         // The reader's position is where the record before ended, which blank lines may follow.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-        let cell = |cell: &str| if cell.is_empty() { Value::Null } else { cell.to_owned().into() };
+        // Most cells of an exported table are one of a few defaults, which then need no memory of their own.
+        let cell = |cell: &str| match ["0", "False", "1", "True"].into_iter().find(|&usual| usual == cell) {
+            Some(usual) => usual.into(),
+            None if cell.is_empty() => Value::Null,
+            None => cell.to_owned().into(),
+        };
         Ok((locate(start).0, record.iter().map(cell).collect()))
     })
 }
 
-/// Whether a spreadsheet program would run this text as a formula, with any apostrophes before it left aside.
-fn looks_like_formula(text: &str) -> bool {
+/// Whether a spreadsheet program could run this text as a formula, with any apostrophes before it left aside.
+fn starts_like_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
 /// An apostrophe keeps a cell text. One is also added to text that has its own, so that it can be taken off again.
 fn defuse(text: &str) -> Cow<'_, str> {
-    if looks_like_formula(text) { format!("'{text}").into() } else { text.into() }
+    let is_digit = |letter: char| letter.is_ascii_digit() || letter == '.';
+    let is_negative_number = || text.trim_end_matches(is_digit) == "-" && text.parse::<f64>().is_ok();
+    if starts_like_formula(text) && !is_negative_number() { format!("'{text}").into() } else { text.into() }
 }
 
 pub(super) fn without_apostrophe(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|rest| starts_like_formula(rest)).unwrap_or(cell)
 }
