@@ -61,7 +61,7 @@ def rows(diff):
 
 def git(folder, *arguments, stdin=None):
     environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
-    environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    environment |= {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}
     command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *arguments]
     done = subprocess.run(command, cwd=folder, input=stdin, env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr

@@ -1,17 +1,19 @@
 //! A folder as it was in a git revision, read through the `git` program without touching the work tree.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
-use super::MAX_FILE_BYTES;
 use super::packed::Packed;
+use super::{Entry, Folder, MAX_FILE_BYTES, current};
 use crate::error::{Error, Result, refuse};
 
 #[derive(Debug)]
 pub(super) struct Revision {
-    folder: PathBuf,
+    folder: Folder,
     files: Vec<Blob>,
+    /// Git stores LF and checks out CRLF, as it does by default on Windows.
+    converts_line_ends: bool,
 }
 
 #[derive(Debug)]
@@ -38,7 +40,26 @@ impl Revision {
                 (mode == "120000").then_some("it is a link").or(is_too_large.then_some("it is larger than the limit"));
             Some(Blob { name: name.to_owned(), hash: hash.to_owned(), obstacle })
         };
-        Ok(Self { folder: folder.to_owned(), files: listing.split(|&byte| byte == 0).filter_map(blob).collect() })
+        let files = listing.split(|&byte| byte == 0).filter_map(blob).collect();
+        let setting = git(folder, &["config", "--type=bool", "core.autocrlf"], "");
+        Ok(Self {
+            folder: Folder::new(folder)?,
+            files,
+            converts_line_ends: setting.is_ok_and(|value| value == b"true\n"),
+        })
+    }
+
+    /// With the line ends that git gave the file in the work tree; otherwise a patch would change every line.
+    ///
+    /// `cat-file --filters` cannot do this, because in a batch it prints the sizes from before the conversion.
+    fn as_checked_out(&self, blob: &Blob, stored: Vec<u8>) -> Vec<u8> {
+        let is_converted = self.converts_line_ends
+            && memchr::memchr2(b'\r', 0, &stored).is_none()
+            && current(&self.folder, &Entry::new(blob.name.clone()))
+                .ok()
+                .flatten()
+                .is_some_and(|now| now.contains(&b'\r'));
+        if is_converted { stored.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..]) } else { stored }
     }
 }
 
@@ -51,7 +72,7 @@ impl Packed for Revision {
         let blobs = || members.iter().map(|&member| &self.files[member]);
         let wanted: String =
             blobs().filter(|blob| blob.obstacle.is_none()).map(|blob| format!("{}\n", blob.hash)).collect();
-        let output = git(&self.folder, &["cat-file", "--batch=%(objectsize)", "--buffer"], &wanted);
+        let output = git(&self.folder.path, &["cat-file", "--batch=%(objectsize)", "--buffer"], &wanted);
         let mut rest = output.as_deref().unwrap_or_default();
         let mut next = || {
             let size = str::from_utf8(rest.split_off(..memchr::memchr(b'\n', rest)? + 1)?)
@@ -64,7 +85,9 @@ impl Packed for Revision {
         let read = |blob: &Blob| match (blob.obstacle, &output) {
             (Some(obstacle), _) => refuse!("{obstacle}"),
             (_, Err(cause)) => refuse!("{cause}"),
-            _ => next().ok_or_else(|| Error::Refused("git does not have its content".to_owned())),
+            _ => next()
+                .map(|stored| self.as_checked_out(blob, stored))
+                .ok_or_else(|| Error::Refused("git does not have its content".to_owned())),
         };
         blobs().map(read).collect()
     }
@@ -76,6 +99,12 @@ fn git(folder: &Path, arguments: &[&str], input: &str) -> Result<Vec<u8>, String
     command.arg("-C").arg(folder).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // A hook's variables name the repository relative to its root, and would mislead git in a subfolder.
     command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
+    // Started from a program without a console, git would open one of its own.
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
     let mut child = command.spawn().map_err(|error| format!("git cannot be run ({error})"))?;
     let stdin = child.stdin.take();
     // Git answers while it is still being asked, so one thread could not do both.

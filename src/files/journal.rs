@@ -8,8 +8,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, PathBuf};
 
-use super::save::{Replacement, sync_folder};
-use super::{Entry, Folder};
+use super::busy::patiently;
+use super::sync::{sync_file, sync_folder};
+use super::{Entry, Folder, Replacement};
 use crate::error::{Error, Result, refuse};
 
 const NAME: &str = ".gamedefs-save";
@@ -32,7 +33,8 @@ pub fn unfinished_save(folder: &Folder) -> Option<PathBuf> {
 pub fn how_to_finish(folder: &Folder) -> String {
     format!(
         "run `gamedefs recover \"{}\"`, or call gamedefs.recover() with that folder, to finish it",
-        folder.shown.display()
+        // A backslash at the end would escape the quote.
+        folder.shown.components().as_path().display()
     )
 }
 
@@ -66,7 +68,7 @@ impl Journal {
                 .flatten()
                 .try_for_each(|bytes| out.write_all(bytes))?;
             out.flush()?;
-            file.sync_all()
+            sync_file(&file)
         };
         let written = write().map_err(Error::at(&path)).and_then(|()| sync_folder(&folder.path));
         let journal = Self { path, _lock: file };
@@ -103,7 +105,7 @@ impl Journal {
 
     /// If the file cannot be removed, the next load reports it, and finishing finds nothing left to do.
     pub fn end(self) {
-        _ = fs::remove_file(&self.path);
+        _ = patiently(|| fs::remove_file(&self.path).map_err(Error::at(&self.path)));
     }
 }
 

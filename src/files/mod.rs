@@ -1,6 +1,7 @@
 //! Where bytes come from and go to: folders, layers of them, the text inside files, and the safe save.
 
 pub mod archive;
+mod busy;
 mod copies;
 mod drafts;
 mod entry;
@@ -12,8 +13,13 @@ mod packed;
 mod patch;
 mod place;
 mod read;
+mod replace;
 mod save;
+mod staging;
+mod sync;
 mod text;
+mod verify;
+mod windows_names;
 
 pub use archive::{Archive, Format, to_bytes as archive_bytes};
 pub use copies::Copies;
@@ -25,5 +31,7 @@ pub use layers::{Layered, overlay};
 pub use patch::{FileChange, unified_diff};
 pub use place::Place;
 pub use read::{MAX_FILE_BYTES, read, read_each};
-pub use save::{Replacement, current, finish_save, save, verify};
+pub use save::{Replacement, finish_save, save};
 pub use text::{Encoding, Origin, Span, encoding_for_label};
+pub use verify::{current, verify};
+pub use windows_names::is_special_on_windows;

@@ -48,8 +48,12 @@ impl Layer {
             return Ok(vec![Self::new(Folder::of_archive(path, Archive::open(path)?)?, given, Role::Mod)?]);
         }
         if !is_folder {
-            let Place { folder, entry } = Place::of_file(path)?;
+            let Place { folder, mut entry } = Place::of_file(path)?;
             let mut layer = Self::new(open_folder(&folder.shown)?, given, Role::LoneFile)?;
+            // Where the disk ignores letter case, the path need not spell the name as the listing does.
+            if !layer.files.iter().any(|file| file.name == entry.name) {
+                layer.folder.respell([&mut entry].into_iter());
+            }
             let is_terrain = |file: &Entry| {
                 entry.has_extension("ota") && Shelf::Maps.notes(file) && file.stem().eq_ignore_ascii_case(entry.stem())
             };

@@ -5,7 +5,7 @@ use super::kind::{RecordKind, Shelf};
 use super::slots::LONGEST_NAME;
 use super::{Edited, Engine, Mod};
 use crate::error::{Result, refuse};
-use crate::files::Entry;
+use crate::files::{Entry, is_special_on_windows};
 use crate::table::{RecordId, Selection, Write};
 use crate::tdf::{Content, Document, ROOT};
 use crate::wording::{quote, some_of};
@@ -118,7 +118,6 @@ impl Mod {
 
     /// The record called `old`, with its lower-case name, if `new` is free and fit to be a name.
     fn source_for(&self, kind: RecordKind, old: &str, new: &str) -> Result<(RecordId, String)> {
-        const WINDOWS_DEVICES: [&str; 8] = ["con", "prn", "aux", "nul", "com1", "com2", "lpt1", "lpt2"];
         let records = self.records_of(kind);
         let source = Selection::default().find(&records, old)?;
         let (noun, name) = (kind.noun(), quote(new));
@@ -139,11 +138,7 @@ impl Mod {
             _ => {}
         }
         let is_plain = new.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-+".contains(&byte));
-        if new.is_empty()
-            || !is_plain
-            || WINDOWS_DEVICES.contains(&&*new.to_ascii_lowercase())
-            || new.eq_ignore_ascii_case("default")
-        {
+        if new.is_empty() || !is_plain || is_special_on_windows(new) || new.eq_ignore_ascii_case("default") {
             refuse!(
                 "{name} cannot be a name, which also has to serve as a key and a file name; use letters, digits and '_'"
             );

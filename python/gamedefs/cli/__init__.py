@@ -1,7 +1,6 @@
 """The `gamedefs` command: a thin layer over the Python API. It exits with 0 if fine, 1 on findings, 2 on failure."""
 
 import argparse
-import io
 import os
 import sys
 import warnings
@@ -9,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from .. import DataWarning, Error, __version__
+from . import streams
 
 COMMANDS = [
     "demo",
@@ -31,6 +31,7 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status."""
+    streams.prepare()
     parser = argparse.ArgumentParser(prog="gamedefs", description="Read and edit a game's definition files.")
     parser.add_argument("--version", action="version", version=f"gamedefs {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -43,22 +44,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         command.add_arguments(subparser)
     options = parser.parse_args(arguments)
 
-    # A console that lacks a letter must not end the run.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", DataWarning)
             warnings.showwarning = lambda message, *_, **__: print(f"warning: {message}", file=sys.stderr)
             status: int = options.run(options) or 0
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Whoever read our output, such as `head`, has had enough. Python flushes once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
     except (Error, OSError, ModuleNotFoundError) as error:
+        if streams.is_closed_pipe(error):
+            # Python flushes once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         print(f"error: {_describe(error)}", file=sys.stderr)
         return COULD_NOT_RUN
     return status

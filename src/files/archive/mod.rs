@@ -15,7 +15,6 @@ mod pieces;
 mod progress;
 mod seven_zip;
 mod source;
-mod staging;
 mod unpack;
 mod zip;
 

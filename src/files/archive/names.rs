@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::fault::{Outcome, damaged};
 use super::limits::{MAX_PATH_BYTES, path_excess};
-use crate::files::Encoding;
+use crate::files::{Encoding, is_special_on_windows};
 
 /// In quotes, whole, and with nothing left that could act on a terminal.
 pub fn quote(name: &str) -> String {
@@ -59,15 +59,6 @@ pub fn danger(path: &str) -> Option<String> {
         return path_excess(path);
     };
     Some(reason.into())
-}
-
-fn is_special_on_windows(part: &str) -> bool {
-    let stem = part.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
-    part.ends_with(['.', ' '])
-        || part.contains(['<', '>', '"', '|', '?', '*'])
-        || matches!(&*stem, "con" | "prn" | "aux" | "nul" | "conin$" | "conout$")
-        || port.is_some_and(|number| number.chars().count() == 1 && number.chars().all(char::is_numeric))
 }
 
 /// The folders that lead to a path, outermost first.

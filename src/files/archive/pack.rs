@@ -10,14 +10,18 @@ use super::names::{danger, find_clash, folders_of, quote};
 use super::pieces::{Input, Pieces};
 use super::progress::{Progress, Report};
 use super::source::{Cursor, STEP_BYTES};
-use super::staging::stage_beside;
 use super::{Format, hpi_writer, zip};
 use crate::error::{Error, Result, refuse};
+use crate::files::busy::patiently;
+use crate::files::staging::{Job, Provisional, refuse_if_read_only};
+use crate::files::sync::sync_file;
 use crate::files::{Encoding, Entry, Folder};
 use crate::threads;
 
 /// Those that start with a dot, such as `.git`, are left out with all other such names.
 const VERSION_CONTROL_FOLDERS: [&str; 3] = ["CVS", "_darcs", "_svn"];
+/// Windows Explorer hides these, so their owner does not know that they are there.
+const EXPLORER_FILES: [&str; 2] = ["Thumbs.db", "desktop.ini"];
 
 /// Packs what lies below `folder`, and returns the number of files. The same files always give the same bytes.
 pub fn pack(folder: &Path, output: &Path, overwrite: bool, report: Report) -> Result<usize> {
@@ -27,6 +31,7 @@ pub fn pack(folder: &Path, output: &Path, overwrite: bool, report: Report) -> Re
     }
     // A link stays a link.
     let target = output.canonicalize().or_else(|_| std::path::absolute(output)).map_err(Error::at(output))?;
+    target.metadata().iter().try_for_each(refuse_if_read_only).map_err(Error::at(output))?;
     let folder = Folder::new(folder)?;
     let entries = list(&folder, &target)?;
     let measured = threads::map(entries.iter().enumerate(), 64, |(index, entry)| measure(&folder, entry, index));
@@ -34,16 +39,19 @@ pub fn pack(folder: &Path, output: &Path, overwrite: bool, report: Report) -> Re
 
     let progress = Progress::new(report, files.iter().map(|file| file.size).sum());
     let fetch = |file: &Input, range| read_part(&folder, &entries[file.index], file.size, range);
-    let write_in_place = || -> io::Result<()> {
-        let staged = stage_beside(&target)?;
+    let stage = || -> io::Result<Provisional> {
+        let (file, staged) = Provisional::beside(&target, Job::Archive)?;
         let mut pieces = Pieces::new(format, &files, &fetch, &progress);
-        write(format, &mut pieces, BufWriter::with_capacity(STEP_BYTES, staged.as_file()))?;
-        staged.as_file().sync_all()?;
-        progress.finish().map_err(io::Error::other)?;
-        if overwrite { staged.persist(&target) } else { staged.persist_noclobber(&target) }?;
-        Ok(())
+        write(format, &mut pieces, BufWriter::with_capacity(STEP_BYTES, &file))?;
+        sync_file(&file).map(|()| staged)
     };
-    write_in_place().map_err(|error| error.downcast().unwrap_or_else(Error::at(output)))?;
+    let mut staged = stage().map_err(|error| error.downcast().unwrap_or_else(Error::at(output)))?;
+    progress.finish()?;
+    // Not every disk can rename without replacing, but all can refuse to create a file twice.
+    let claim = (!overwrite).then(|| Provisional::at(&target).map(|(_, claim)| claim));
+    let mut claim = claim.transpose().map_err(Error::at(output))?;
+    patiently(|| staged.move_to(&target).map_err(Error::at(output)))?;
+    claim.iter_mut().for_each(Provisional::keep);
     Ok(files.len())
 }
 
@@ -79,7 +87,10 @@ fn list(folder: &Folder, output: &Path) -> Result<Vec<Entry>> {
     listing.files.retain(|entry| {
         let is_output = crate::files::Archive::is_archive_name(&entry.name)
             && folder.path.join(entry.path()).canonicalize().is_ok_and(|path| path == output);
-        !is_output && !entry.name.rsplit('/').skip(1).any(|part| VERSION_CONTROL_FOLDERS.contains(&part))
+        let is_explorers = EXPLORER_FILES.iter().any(|name| name.eq_ignore_ascii_case(entry.file_name()));
+        !is_output
+            && !is_explorers
+            && !entry.name.rsplit('/').skip(1).any(|part| VERSION_CONTROL_FOLDERS.contains(&part))
     });
     if listing.files.is_empty() {
         refuse!("{} holds no files to pack", folder.shown.display());

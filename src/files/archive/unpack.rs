@@ -1,19 +1,18 @@
 //! Writes an archive's files into a folder: all of them, or none.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-
-use tempfile::TempPath;
 
 use super::Archive;
 use super::extract::Content;
 use super::names::{danger, find_clash, folders_of, quote};
 use super::progress::{Progress, Report};
-use super::staging::stage_beside;
 use crate::error::{Error, Result, refuse};
+use crate::files::busy::{patiently, wait_until_free};
+use crate::files::staging::{Job, Provisional, refuse_if_read_only};
 use crate::wording::{count, some_of};
 
 /// Unpacks every member below `folder`, and returns their number.
@@ -31,12 +30,18 @@ pub fn unpack(archive: &Archive, folder: &Path, overwrite: bool, report: Report)
             Err(error) => return Err(Error::at(path)(error)),
         }
     }
-    let written = write_files(archive, folder, &replaced, report)?;
-    for ((file, member), replaces) in written.into_iter().zip(archive.members()).zip(replaced) {
-        let path = || folder.join(&member.name);
-        if replaces { file.persist(path()) } else { file.keep().map(drop) }
-            .map_err(|error| Error::at(path())(error))?;
+    let mut written = write_files(archive, folder, &replaced, report)?;
+    let replacing = written.iter_mut().zip(archive.members()).zip(replaced).filter(|(_, replaces)| *replaces);
+    let replacing: Vec<_> = replacing.map(|((file, member), _)| (file, folder.join(&member.name))).collect();
+    // A replacement cannot be undone, so whatever would stop one must be found before the first.
+    for (_, path) in &replacing {
+        look_up(path)?.iter().try_for_each(refuse_if_read_only).map_err(Error::at(path))?;
+        wait_until_free(path)?;
     }
+    for (file, path) in replacing {
+        patiently(|| file.move_to(&path).map_err(Error::at(&path)))?;
+    }
+    written.iter_mut().for_each(Provisional::keep);
     made.0.clear();
     Ok(archive.members().len())
 }
@@ -115,7 +120,7 @@ fn look_up(path: &Path) -> Result<Option<Metadata>> {
 }
 
 /// Each file is removed again unless it is kept. One that replaces another is written beside it.
-fn write_files(archive: &Archive, target: &Path, replaced: &[bool], report: Report) -> Result<Vec<TempPath>> {
+fn write_files(archive: &Archive, target: &Path, replaced: &[bool], report: Report) -> Result<Vec<Provisional>> {
     let members = archive.members();
     let progress = Progress::new(report, members.iter().map(|member| member.size).sum());
     let absolute = std::path::absolute(Path::new(".").join(target)).map_err(Error::at(target))?;
@@ -123,7 +128,9 @@ fn write_files(archive: &Archive, target: &Path, replaced: &[bool], report: Repo
         progress.advance(0)?;
         let name = &members[index].name;
         let blame = |error| Error::at(target.join(name))(error);
-        let (mut file, guard) = create(absolute.join(name), replaced[index]).map_err(blame)?;
+        let path = absolute.join(name);
+        let created = if replaced[index] { Provisional::beside(&path, Job::Archive) } else { Provisional::at(&path) };
+        let (mut file, guard) = created.map_err(blame)?;
         content(&mut |piece| {
             file.write_all(piece).map_err(blame)?;
             progress.advance(piece.len())
@@ -146,12 +153,4 @@ fn write_files(archive: &Archive, target: &Path, replaced: &[bool], report: Repo
     let written = written.into_iter().collect::<Result<_>>()?;
     progress.finish()?;
     Ok(written)
-}
-
-/// Never opens what is there already, so never writes through a link.
-fn create(path: PathBuf, is_taken: bool) -> io::Result<(File, TempPath)> {
-    if is_taken {
-        return Ok(stage_beside(&path)?.into_parts());
-    }
-    Ok((File::create_new(&path)?, TempPath::try_from_path(path)?))
 }
