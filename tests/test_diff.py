@@ -1,7 +1,6 @@
 """Diffs of pending edits, of two loads and of git revisions."""
 
 import random
-import subprocess
 
 import pytest
 from toy_mod import FILES, SCOUT, TANK, commit, contents, git, replaced, rows, unit
@@ -138,5 +137,5 @@ def test_patches_apply_wherever_the_changed_lines_lie(make_mod, seed):
     folder = make_mod({"weapons/my guns.tdf": text})
     mod = gd.ta.load(folder)
     mod.weapons.select(chance.sample(list(mod.weapons), chance.choice([1, 3, 8, 30]))).add("range", 1)
-    subprocess.run(["git", "apply"], input=mod.changes().patch(), cwd=folder, check=True, capture_output=True)
+    git(folder, "apply", stdin=mod.changes().patch())
     assert gd.ta.load(folder).weapons.to_csv() == mod.weapons.to_csv()

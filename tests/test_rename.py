@@ -61,7 +61,7 @@ def test_views_and_selections_follow_a_rename_and_its_undo(mod):
 
 
 @pytest.mark.parametrize("verb", ["rename", "duplicate"])
-@pytest.mark.parametrize("new", ["SCOUT", "", "a b", "a/b", "a;b", "default", "nul"])
+@pytest.mark.parametrize("new", ["SCOUT", "", "a b", "a/b", "a;b", "default", "nul", "COM3"])
 def test_an_unfit_name_is_refused(mod, verb, new):
     with pytest.raises(gd.Error):
         getattr(mod.units, verb)("tank", new)

@@ -1,7 +1,10 @@
 """A tiny invented mod for the editing tests, and ways to see all of a folder or a load."""
 
 import os
+import shutil
 import subprocess
+
+import pytest
 
 TANK = (
     "// Caf\xe9 tank\r\n[UNITINFO]\r\n\t{\r\n\tUnitName=TANK;\r\n\tName=Tank;\r\n\tSide=ARM;\r\n\tTEDClass=TANK;\r\n"
@@ -60,6 +63,8 @@ def rows(diff):
 
 
 def git(folder, *arguments, stdin=None):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
     environment |= {"GIT_CONFIG_GLOBAL": "/dev/null", "GIT_CONFIG_NOSYSTEM": "1"}
     command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *arguments]
