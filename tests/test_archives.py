@@ -231,7 +231,7 @@ def test_every_format_reads_and_unpacks(kind, store, tmp_path):
 
 
 def test_missing_things_are_named(store, make_mod, tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"No such file|cannot find"):
+    with pytest.raises(FileNotFoundError, match=r"a\.ufo"):
         gd.archive.pack(make_mod(SMALL), tmp_path / "absent" / "a.ufo")
     with pytest.raises(KeyError, match=r"given\.ufo holds no 'units/tnak\.fbi'.*units/Tank\.fbi"):
         gd.archive.read(store(hpi1(SMALL)), "units/tnak.fbi")

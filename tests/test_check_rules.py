@@ -1,5 +1,6 @@
 """Each rule: a hit, which is the only finding, and a near miss, which gives none."""
 
+import contextlib
 import struct
 
 import pytest
@@ -231,9 +232,9 @@ def test_unreadable_file(make_mod):
     folder = make_mod(BASE)
     mod = gd.ta.load(folder, engine="ta")
     assert list(mod.check()) == []
-    try:
+    with contextlib.suppress(OSError):
         (folder / "units/link.fbi").symlink_to("nowhere")
-    except OSError:
+    if not (folder / "units/link.fbi").is_symlink():
         pytest.skip("links cannot be made here")
     assert [one.code for one in gd.ta.load(folder, engine="ta").check()] == ["unreadable-file"]
 

@@ -15,6 +15,13 @@ def test_journal_version_1(make_mod):
     assert [(folder / name).read_bytes() for name in ("units/a.fbi", "weapons/w.tdf")] == [NEW, b"//"]
 
 
+def test_recovery_deletes_only_the_temporary_files_of_saves(make_mod):
+    journal = b'gamedefs save 1\n[[{"name":"a.fbi","exact":null},null,2]]\n//'
+    folder = make_mod({".gamedefs-save": journal, ".gamedefs-abc.tmp": "", ".gamedefs-abc": "", "mine.tmp": ""})
+    assert gd.recover(folder) == 1
+    assert sorted(path.name for path in folder.iterdir()) == [".gamedefs-abc", "a.fbi", "mine.tmp"]
+
+
 def test_workbook_version_1(make_mod, tmp_path):
     workbook = openpyxl.Workbook()
     remembered = workbook.create_sheet("gamedefs-exported-1")
