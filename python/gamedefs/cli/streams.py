@@ -14,7 +14,7 @@ def prepare() -> None:
             # Windows would use its code page, which would garble JSON and differ from that of exported CSV.
             is_settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding=None if is_settled else "utf-8", errors="backslashreplace")
-    if sys.stdout is sys.__stdout__ and sys.stdout.isatty():
+    if sys.stdout.isatty() and sys.stdout is sys.__stdout__:
         _allow_colours()
 
 
