@@ -395,4 +395,5 @@ def test_a_page_is_repeatable_and_names_no_local_folder(make_mod):
     with pytest.warns(gd.DataWarning):
         first, second = gd.ta.load(folder), gd.ta.load(folder)
     assert gd.browse(first) == gd.browse(second)
-    assert ("units/old/x.fbi" in first._page(), str(folder.parent) in first._page()) == (True, False)
+    page = first._page().replace("\\\\", "/")
+    assert ("units/old/x.fbi" in page, folder.parent.as_posix() in page) == (True, False)

@@ -11,6 +11,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # The examples draw plots, which must open no window.
+  MPLBACKEND: Agg
+
 defaults:
   run:
     shell: bash
