@@ -8,14 +8,14 @@ from pathlib import Path
 
 import archives
 import balance
-import bob
 import checking
 import editing
-import georges
 import reading
 from generate import generate
 
+import bob
 import gamedefs as gd
+import georges
 
 SUITES = {
     "reading": reading.run,

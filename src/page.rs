@@ -120,7 +120,10 @@ impl Page {
                 found.file.as_ref().is_none_or(|file| self.folders.iter().any(|folder| folder == Path::new(file)));
             PageFinding {
                 link,
-                file: found.file.filter(|_| link.is_none() && !is_about_all).map(relative),
+                file: found
+                    .file
+                    .filter(|_| link.is_none() && !is_about_all)
+                    .map(|file| relative(file).replace(std::path::MAIN_SEPARATOR, "/")),
                 line: if is_about_all { 0 } else { found.line },
                 severity: found.severity,
                 code: found.code.into_owned(),

@@ -87,8 +87,8 @@ def test_a_free_unit_has_no_ratios(make_mod):
 def test_tiers_with_cycles_and_strays(make_mod):
     builds = {
         "com": ["lab"],
-        "lab": ["con", "tank"],
-        "con": ["lab", "big", "com"],
+        "lab": ["crane", "tank"],
+        "crane": ["lab", "big", "com"],
         "big": ["tank", "giant"],
         "lone": ["odd"],
     }
@@ -101,7 +101,7 @@ def test_tiers_with_cycles_and_strays(make_mod):
     assert found.tier.dropna().to_dict() == {
         "com": 0,
         "lab": 1,
-        "con": 2,
+        "crane": 2,
         "tank": 2,
         "big": 3,
         "giant": 4,

@@ -1,10 +1,10 @@
 """Edits to rules, their diff and their saving."""
 
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from bob_trees import GARDEN, GARDEN_FILES, load, places, rules_on_disk, write
+from toy_mod import git
 
 import gamedefs as gd
 
@@ -232,7 +232,7 @@ def test_saving(garden):
 def test_a_patch_and_a_copy_hold_what_a_save_writes(garden, tmp_path):
     edit_several_files(garden)
     patched = write(tmp_path / "patched", GARDEN)
-    subprocess.run(["git", "apply"], cwd=patched, input=garden.changes().patch(), check=True)
+    git(patched, "apply", stdin=garden.changes().patch())
     assert len(garden.save(to=tmp_path / "copy")) == 3
     assert len(garden.changes()) == 3
     garden.save()
@@ -254,7 +254,10 @@ def test_a_save_never_follows_a_link_out_of_the_tree(tmp_path, folder):
     write(tmp_path, {"tree": "[S]"}, ["outside/x"])
     try:
         (tmp_path / "tree/link").symlink_to(tmp_path / "outside")
+        is_linked = (tmp_path / "tree/link").is_symlink()
     except OSError:
+        is_linked = False
+    if not is_linked:
         pytest.skip("this system does not let us make links")
     tree = gd.bob.load(tmp_path / "tree")
     tree.add_rule(folder, "S")

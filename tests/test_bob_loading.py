@@ -1,10 +1,10 @@
 """Where a tree starts, files as people save them, broken files and limits."""
 
 import os
-import subprocess
 
 import pytest
 from bob_trees import load, places, rules_on_disk, write
+from toy_mod import commit
 
 import gamedefs as gd
 
@@ -142,11 +142,6 @@ def test_names_in_any_letter_case(tmp_path):
 def test_files_are_sorted_by_path_without_hidden_ones(tmp_path):
     files = ["a b", "a.x", "a/b/c", "a/b0", "a/z", "a0", "b/long_common_start_10", "b/long_common_start_2", "é"]
     assert load(tmp_path, "[S]", [*files, ".git/config"]).files == files
-
-
-def commit(folder):
-    for command in (["init", "-q"], ["add", "."], ["-c", "user.name=t", "-c", "user.email=t@t", "commit", "-qm", "t"]):
-        subprocess.run(["git", "-C", folder, *command], check=True)
 
 
 def test_a_repository_that_is_only_part_of_a_tree(tmp_path):

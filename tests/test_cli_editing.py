@@ -1,6 +1,9 @@
 """The commands edit, apply, diff and recover, and the export of workbooks."""
 
 import json
+import os
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -117,3 +120,24 @@ def test_diff_with_a_revision(cli, folder, make_mod):
 def test_recover_with_nothing_to_do(cli, folder):
     assert cli("recover", folder) == (0, "there is no unfinished save there\n", "")
     assert cli("recover", folder / "missing")[0] == 2
+
+
+@pytest.mark.parametrize("command", [["edit", "--set", "maxdamage=7"], ["check", "--fix"]])
+def test_a_reader_that_has_had_enough_does_not_stop_the_save(make_mod, command):
+    folder = make_mod({"units/a.fbi": "[UNITINFO]{UnitName=a;\nName=b\nSide=c;\nMaxDamage=1;}"})
+    before, (reader, writer) = (folder / "units/a.fbi").read_bytes(), os.pipe()
+    os.close(reader)
+    subprocess.run([sys.executable, "-m", "gamedefs", *command, folder, "--write"], stdout=writer, check=True)
+    os.close(writer)
+    assert (folder / "units/a.fbi").read_bytes() != before
+
+
+def test_a_comma_can_be_part_of_a_condition(cli, make_mod):
+    folder = make_mod(
+        {
+            f"units/{key}.fbi": f"[UNITINFO]{{UnitName={key};Name={name};}}"
+            for key, name in zip("abc", ("x,y", "x", "z"), strict=True)
+        }
+    )
+    assert "in 1 unit" in cli("edit", folder, "--where", "name=x,y", "--set", "maxdamage=7")[1]
+    assert "in 2 units" in cli("edit", folder, "--where", "name=x,z", "--set", "maxdamage=7")[1]

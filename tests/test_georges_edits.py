@@ -260,3 +260,17 @@ def test_random_edits_do_what_they_would_to_plain_data(tmp_path, seed):
     assert gd.georges.load(tmp_path / "copy")["kid.toy"].to_dict() == model
     sheets.revert()
     assert text(kid) == original
+
+
+def test_a_save_across_folders_can_be_tried_again(tmp_path):
+    first = gd.georges.sample().folders[0]
+    (tmp_path / "cub.creature").write_text("<FORM><STRUCT/></FORM>")
+    sheets = gd.georges.load(first, tmp_path)
+    sheets["fox.creature"]["Basics.Level"] = sheets["cub.creature"]["Basics.Level"] = 3
+    (tmp_path / "cub.creature").chmod(0o444)
+    with pytest.raises(PermissionError):
+        sheets.save()
+    (tmp_path / "cub.creature").chmod(0o644)
+    sheets.save()
+    again = gd.georges.load(first, tmp_path)
+    assert [again[name]["Basics.Level"] for name in ("fox.creature", "cub.creature")] == [3, 3]

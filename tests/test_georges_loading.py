@@ -3,12 +3,12 @@
 import json
 import os
 import pickle
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from georges_files import KIT, dfn, form, load, raw_form, typ, write
+from toy_mod import commit, git
 
 import gamedefs as gd
 
@@ -167,11 +167,10 @@ def test_a_load_is_a_snapshot(tmp_path):
 
 def test_a_git_revision(tmp_path):
     sheets = load(tmp_path)
-    for command in ["init -q", "add .", "-c user.name=test -c user.email=test@example.invalid commit -qm start"]:
-        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True)
+    commit(tmp_path)
     sheets["pa.toy"]["n"] = 1
     sheets.create("new.toy", "pa.toy")
-    subprocess.run(["git", "apply"], input=sheets.changes().patch(), cwd=tmp_path, check=True)
+    git(tmp_path, "apply", stdin=sheets.changes().patch())
     old, new = gd.georges.load(tmp_path, rev="HEAD"), gd.georges.load(tmp_path)
     assert list(gd.diff(old, new)) == list(sheets.changes())
     assert len(gd.diff(old, new)) == 2

@@ -156,3 +156,13 @@ def test_a_table_past_the_limits_is_refused_and_a_part_of_it_is_not(make_mod, we
     with pytest.raises(gd.Error, match="limit"):
         table.to_pandas()
     assert table.to_pandas(["range"])["range"].sum() == 7 * weapons
+
+
+def test_csv_guards_formulas_but_not_negative_numbers(make_mod, tmp_path):
+    names = ["-3", "-2.5", "-3+1", "-", "'-3"]
+    files = {f"units/u{n}.fbi": f"[UNITINFO]{{UnitName=u{n};Name={name};}}" for n, name in enumerate(names)}
+    units = gd.ta.load(make_mod(files)).units
+    (tmp_path / "t.csv").write_text("an earlier export")
+    units.to_csv(tmp_path / "t.csv", columns="name")
+    cells = [line.split(",")[1] for line in (tmp_path / "t.csv").read_text().splitlines()[1:]]
+    assert (cells, units.update(tmp_path / "t.csv")) == (["-3", "-2.5", "'-3+1", "'-", "''-3"], 0)

@@ -14,7 +14,8 @@ pub fn tree(bytes: &[u8]) {
     }
     assert_eq!(bob::passes(filter, path), bob::passes(&filter.to_ascii_uppercase(), path));
 
-    let mut tree = Tree::load(&crate::folder_with(FILES.into_iter().zip([top, below, &[], &[], &[]])), None, None).unwrap();
+    let mut tree =
+        Tree::load(&crate::folder_with(FILES.into_iter().zip([top, below, &[], &[], &[]])), None, None).unwrap();
     let [filter, path] = [filter, path].map(|text| String::from_utf8_lossy(text).into_owned());
     let (patterns, properties) = (bob::split_filter(&filter), vec![("Key".to_owned(), path)]);
     let to = |folder: &str| Position { folder: Some(folder.into()), ..Position::default() };

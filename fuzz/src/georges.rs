@@ -13,7 +13,8 @@ pub fn expression(bytes: &[u8]) {
 /// The files, then a path and the text to put there.
 pub fn sheets(bytes: &[u8]) {
     let mut parts = crate::parts(bytes);
-    let mut files: Vec<_> = FILES.iter().zip(&mut parts).map(|(name, bytes)| (name.to_string(), bytes.to_vec())).collect();
+    let mut files: Vec<_> =
+        FILES.iter().zip(&mut parts).map(|(name, bytes)| (name.to_string(), bytes.to_vec())).collect();
     let mut sheets = Sheets::of_files(files.clone()).unwrap();
     let rules: Vec<_> = georges::rules().into_iter().flat_map(|(_, rules)| rules).collect();
     _ = sheets.state().page(&RuleChoice::new(&rules, Some(&["all".to_owned()]), &[]).unwrap());

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Archive, Copies, FileChange, Folder, Place, Replacement, save, verify};
+use super::{Archive, Copies, FileChange, Folder, Place, Replacement, current, save, verify};
 use crate::error::{Result, refuse};
 
 /// One file whose bytes differ from the saved ones. None means that there is no such file.
@@ -33,11 +33,18 @@ impl Drafts<'_> {
                 folders.push(folder);
             }
         }
+        // After a failure in a later folder, the next try finds the earlier ones written.
+        let is_done = |draft: &&Draft<'_>| {
+            folders.len() > 1
+                && current(&draft.place.folder, &draft.place.entry)
+                    .is_ok_and(|now| now.as_deref() == draft.new.as_deref())
+        };
+        let left = Drafts(self.0.iter().filter(|draft| !is_done(draft)).cloned().collect());
         if folders.len() > 1 {
-            self.verify()?;
+            left.verify()?;
         }
         for folder in folders {
-            let here = self.0.iter().filter(|draft| Arc::ptr_eq(&draft.place.folder, folder));
+            let here = left.0.iter().filter(|draft| Arc::ptr_eq(&draft.place.folder, folder));
             let replacements: Vec<_> = here
                 .map(|Draft { place, old, new }| {
                     Replacement::new(place.entry.clone(), old.as_deref().map(Cow::from), new.as_deref().map(Cow::from))

@@ -11,11 +11,11 @@ use tempfile::{Builder, TempPath};
 const PREFIX: &str = ".gamedefs-";
 const SAVE_SUFFIX: &str = ".tmp";
 
-/// Finishing a save deletes the temporary files of saves, so those of a running `pack` or `unpack` are named apart.
+/// Finishing a save deletes the temporary files of saves, so those of any other running job are named apart.
 #[derive(Clone, Copy)]
 pub(super) enum Job {
     Save,
-    Archive,
+    Other,
 }
 
 /// A file that is deleted when dropped, unless it was moved into place or kept.

@@ -164,7 +164,7 @@ impl Table {
 
 fn deliver(path: Option<PathBuf>, bytes: Vec<u8>) -> crate::Result<Option<String>> {
     match path {
-        Some(path) => std::fs::write(&path, bytes).map(|()| None).map_err(crate::Error::at(path)),
+        Some(path) => crate::files::export(&path, &bytes).map(|()| None),
         None => Ok(String::from_utf8(bytes).ok()),
     }
 }

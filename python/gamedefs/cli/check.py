@@ -39,10 +39,13 @@ def _fix(mod: ta.Mod, options: argparse.Namespace) -> None:
     count = mod.fix(options.select, options.ignore)
     # Tools that read the findings must not find a patch among them.
     out = sys.stdout if options.format in ("full", "concise") else sys.stderr
-    out.buffer.write(mod.changes().patch())
+    patch = mod.changes().patch()
+    # Saving comes first, because a reader such as `head` can end the command at any print.
+    saved = mod.save() if options.write else []
+    out.buffer.write(patch)
     out.flush()
     if options.write:
-        print(f"repairs: {count}; files saved: {len(mod.save())}", file=sys.stderr)
+        print(f"repairs: {count}; files saved: {len(saved)}", file=sys.stderr)
     else:
         print(f"repairs: {count}; nothing was written; add --write to save them", file=sys.stderr)
         mod.revert()

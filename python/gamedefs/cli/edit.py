@@ -3,6 +3,7 @@
 import argparse
 import math
 import operator
+from contextlib import suppress
 from typing import Any
 
 from .. import Collection, Error
@@ -45,8 +46,16 @@ def _narrow(records: Collection[Any], condition: str) -> Collection[Any]:
     if comparison in COMPARISONS:
         compare, limit = COMPARISONS[comparison], _number(text)
         return records.where(**{key: lambda value: isinstance(value, int | float) and compare(value, limit)})
-    matching = records.where(**{key: [part.strip() or None for part in text.split(",")]})
+    matching = records.where(**{key: _alternatives(records, key, text)})
     return records.where(lambda view: view.key not in matching) if comparison == "!=" else matching
+
+
+def _alternatives(records: Collection[Any], key: str, text: str) -> list[str | None]:
+    """Commas part them, unless they belong to one value, as in a colour."""
+    with suppress(Error):
+        if "," in text and records.where(**{key: text}):
+            return [text]
+    return [part.strip() or None for part in text.split(",")]
 
 
 def _assign(records: Collection[Any], assignment: str) -> None:

@@ -17,14 +17,16 @@ def add_saving(parser: argparse.ArgumentParser) -> None:
 
 def show_and_save(source: Loaded, options: argparse.Namespace) -> None:
     changes = source.changes()
-    print(changes, flush=True)
-    if not changes and not changes.patch():
-        return
-    if not options.write:
+    has_edits = bool(changes or changes.patch())
+    # Saving comes first, because a reader such as `head` can end the command at any print.
+    try:
+        paths = source.save(options.to, overwrite=options.overwrite) if options.write and has_edits else None
+    finally:
+        print(changes, flush=True)
+    if paths is not None:
+        print(f"saved {paths[0] if len(paths) == 1 else f'{len(paths)} files'}", file=sys.stderr)
+    elif has_edits:
         print("nothing was written; add --write to save", file=sys.stderr)
-        return
-    paths = source.save(options.to, overwrite=options.overwrite)
-    print(f"saved {paths[0] if len(paths) == 1 else f'{len(paths)} files'}", file=sys.stderr)
 
 
 def split(text: str, option: str, operators: list[str], example: str) -> tuple[str, str, str]:

@@ -75,9 +75,10 @@ def _draw_equal_strength(ax: Axes, usual: float) -> None:
     """Strength is the root of DPS times health, so on these axes equal strength is a straight line."""
     healths = usual * np.array([1e-6, 1e6])
     for factor in (0.5, 1, 2):
-        style = "-" if factor == 1 else ":"
+        line = Line2D(healths, (factor * usual) ** 2 / healths, color=GREY, linewidth=0.8)
+        line.set_linestyle("-" if factor == 1 else ":")
         # As an artist it has no say in the limits, which axes that share them may still have to widen.
-        ax.add_artist(Line2D(healths, (factor * usual) ** 2 / healths, linestyle=style, color=GREY, linewidth=0.8))
+        ax.add_artist(line)
 
 
 def _draw_legend(ax: Axes, table: pd.DataFrame, colours: dict[str, str], has_outliers: bool) -> None:

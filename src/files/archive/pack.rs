@@ -40,7 +40,7 @@ pub fn pack(folder: &Path, output: &Path, overwrite: bool, report: Report) -> Re
     let progress = Progress::new(report, files.iter().map(|file| file.size).sum());
     let fetch = |file: &Input, range| read_part(&folder, &entries[file.index], file.size, range);
     let stage = || -> io::Result<Provisional> {
-        let (file, staged) = Provisional::beside(&target, Job::Archive)?;
+        let (file, staged) = Provisional::beside(&target, Job::Other)?;
         let mut pieces = Pieces::new(format, &files, &fetch, &progress);
         write(format, &mut pieces, BufWriter::with_capacity(STEP_BYTES, &file))?;
         sync_file(&file).map(|()| staged)

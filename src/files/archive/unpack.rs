@@ -129,7 +129,7 @@ fn write_files(archive: &Archive, target: &Path, replaced: &[bool], report: Repo
         let name = &members[index].name;
         let blame = |error| Error::at(target.join(name))(error);
         let path = absolute.join(name);
-        let created = if replaced[index] { Provisional::beside(&path, Job::Archive) } else { Provisional::at(&path) };
+        let created = if replaced[index] { Provisional::beside(&path, Job::Other) } else { Provisional::at(&path) };
         let (mut file, guard) = created.map_err(blame)?;
         content(&mut |piece| {
             file.write_all(piece).map_err(blame)?;
