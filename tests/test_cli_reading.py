@@ -10,6 +10,7 @@ import pyarrow.parquet
 import pytest
 
 import gamedefs as gd
+from gamedefs.cli.families import recognise
 
 FILES = {
     "units/ant.fbi": '[UNITINFO]\n{\nUnitName=ANT;\nMaxDamage=30;\nName=Fourmi, "dor\xe9e"\nx;\nWeapon1=Bite;\n}',
@@ -100,3 +101,15 @@ def test_light_commands_import_no_pandas(folder, arguments):
     command = [sys.executable, "-X", "importtime", "-m", "gamedefs", *arguments]
     imports = subprocess.run(command, capture_output=True, check=True).stderr.decode().split()
     assert {"gamedefs.cli", "pandas", "pyarrow", "numpy"} & set(imports) == {"gamedefs.cli"}
+
+
+def test_an_argument_in_another_encoding(cli):
+    status, _, error = cli("show", gd.ta.sample().layers[0], "--name", "caf\udce9")
+    assert (status, "another encoding" in error) == (2, True)
+
+
+def test_the_family_of_a_part_of_a_tree():
+    sheets, tree = gd.georges.sample(), gd.bob.sample()
+    creatures = (sheets.folders[0] / sheets["fox.creature"].file).parent
+    parts = [creatures, tree.path / "props", tree.path / "props/barrel.cs2", gd.ta.sample().layers[0] / "units"]
+    assert [recognise([str(part)]) for part in parts] == ["georges", "bob", "bob", "ta"]

@@ -179,3 +179,10 @@ def test_new_text_that_starts_with_a_semicolon_is_not_taken_for_the_end_of_the_l
     document.add_section(";b")
     document["c"] = 2
     assert gd.tdf.loads(document.to_bytes(), "spring").to_dict() == {"a": "1", "c": "2", ";b": {}}
+
+
+def test_an_edit_never_leaves_a_sound_file_unreadable():
+    document = gd.tdf.loads(b"\tx=1; \0~\0")
+    del document["x"]
+    with pytest.raises(gd.Error, match="repair the file"):
+        document.to_bytes()

@@ -166,3 +166,14 @@ def test_csv_guards_formulas_but_not_negative_numbers(make_mod, tmp_path):
     units.to_csv(tmp_path / "t.csv", columns="name")
     cells = [line.split(",")[1] for line in (tmp_path / "t.csv").read_text().splitlines()[1:]]
     assert (cells, units.update(tmp_path / "t.csv")) == (["-3", "-2.5", "'-3+1", "'-", "''-3"], 0)
+
+
+def test_likely_slips_are_named(tmp_path):
+    units = gd.ta.sample().units
+    for slip, hint in {
+        lambda: units.to_csv(tmp_path / "t.XLSX"): "to_xlsx",
+        lambda: units.where("side=ARM"): "keywords",
+    }.items():
+        with pytest.raises(gd.Error, match=hint):
+            slip()
+    assert not list(tmp_path.iterdir())

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, Self, TypeAlias, TypeVar, final, over
 import numpy as np
 import pandas as pd
 import polars as pl
-import pyarrow as pa
+import pyarrow as pa  # type: ignore[import-untyped, unused-ignore]
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 

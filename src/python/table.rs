@@ -99,7 +99,7 @@ impl Table {
         defaults: bool,
     ) -> PyResult<Option<String>> {
         let frame = self.frame(py, columns, defaults)?;
-        Ok(py.detach(|| deliver(path, frame.to_csv()))?)
+        Ok(py.detach(|| deliver(path, "csv", frame.to_csv()))?)
     }
 
     /// Writes a JSON array with an object for each row to `path`, or returns it.
@@ -112,14 +112,14 @@ impl Table {
         defaults: bool,
     ) -> PyResult<Option<String>> {
         let frame = self.frame(py, columns, defaults)?;
-        Ok(py.detach(|| deliver(path, frame.to_json()))?)
+        Ok(py.detach(|| deliver(path, "json", frame.to_json()))?)
     }
 
     /// Writes an Excel workbook, which remembers its values so that `update` applies only what a person changes.
     #[pyo3(signature = (path, *, columns = None, defaults = true))]
     fn to_xlsx(&self, py: Python<'_>, path: PathBuf, columns: Option<&Object<'_>>, defaults: bool) -> PyResult<()> {
         let frame = self.frame(py, columns, defaults)?;
-        Ok(py.detach(|| deliver(Some(path), frame.to_xlsx(&self.title)?)).map(drop)?)
+        Ok(py.detach(|| deliver(Some(path), "xlsx", frame.to_xlsx(&self.title)?)).map(drop)?)
     }
 
     /// The names of the usual columns, without the index.
@@ -162,7 +162,13 @@ impl Table {
     }
 }
 
-fn deliver(path: Option<PathBuf>, bytes: Vec<u8>) -> crate::Result<Option<String>> {
+fn deliver(path: Option<PathBuf>, format: &str, bytes: Vec<u8>) -> crate::Result<Option<String>> {
+    let extension = path.as_ref().and_then(|path| path.extension()).unwrap_or_default();
+    if let Some(other) =
+        ["csv", "json", "xlsx"].into_iter().find(|&other| other != format && extension.eq_ignore_ascii_case(other))
+    {
+        crate::error::refuse!("to_{format}() would write a .{other} file that nothing can open; use to_{other}()");
+    }
     match path {
         Some(path) => crate::files::export(&path, &bytes).map(|()| None),
         None => Ok(String::from_utf8(bytes).ok()),

@@ -269,7 +269,9 @@ impl<'a> Update<'a> {
             }
             Some(text) if self.records.has_formulas() && !Numerals::could_be_number(text) => text.into(),
             Some(text) if matches!(kind, Type::Int | Type::Float) => {
-                Value::Float(numerals.parse(text, kind == Type::Int && is_declared, current.value.number())?)
+                let current = current.value.number();
+                let is_whole = kind == Type::Int && is_declared && current.is_none_or(|number| number.fract() == 0.0);
+                Value::Float(numerals.parse(text, is_whole, current)?)
             }
             Some(text) => text.into(),
             None => typed.clone(),

@@ -57,7 +57,7 @@ impl Document {
     }
 
     #[inline]
-    fn child(&self, id: NodeId) -> Child<'_> {
+    pub fn child(&self, id: NodeId) -> Child<'_> {
         let node = self.node(id);
         match node.is_section() {
             true => Child::Section(Section { document: self, id }),

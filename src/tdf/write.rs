@@ -69,8 +69,9 @@ impl Document {
     fn reparsed(&self, mut pair: impl FnMut(NodeId, NodeId)) -> Result<Self> {
         let mut writer = Writer { document: self, layout: Layout::new(self), splices: Vec::new() };
         writer.section(ROOT);
-        let (written, _) = Self::salvage(writer.finish(), self.dialect, self.encoding);
-        if !have_same_content(self.root(), written.root(), &mut pair) {
+        let (written, fault) = Self::salvage(writer.finish(), self.dialect, self.encoding);
+        let was_sound = || Self::salvage(self.source().to_vec(), self.dialect, self.encoding).1.is_none();
+        if (fault.is_some() && was_sound()) || !have_same_content(self.root(), written.root(), &mut pair) {
             refuse!("the text around these edits would make the game read them differently; repair the file first");
         }
         Ok(written)

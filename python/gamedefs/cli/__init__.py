@@ -52,6 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
+    except UnicodeEncodeError as error:
+        print(f"error: {error.object!a} is not valid text; was it typed in another encoding?", file=sys.stderr)
+        return COULD_NOT_RUN
     except (Error, OSError, ModuleNotFoundError) as error:
         if streams.is_closed_pipe(error):
             # Python flushes once more as it exits.

@@ -8,7 +8,7 @@ from . import editing, sources
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    sources.add_sources(parser)
+    sources.add_sources(parser, sources.EDITABLE)
     parser.add_argument(
         "--sheet", type=Path, action="append", required=True, help="its header says which table it is; may be repeated"
     )

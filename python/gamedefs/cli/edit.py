@@ -1,7 +1,6 @@
 """change a key of many records at once"""
 
 import argparse
-import math
 import operator
 from contextlib import suppress
 from typing import Any
@@ -13,8 +12,8 @@ COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": oper
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    sources.add_sources(parser)
-    parser.add_argument("--table", help=sources.TABLE_HELP)
+    sources.add_sources(parser, sources.EDITABLE)
+    parser.add_argument("--table", help="units (the default), weapons, features ...; or the extension of sheets")
     parser.add_argument("--name", action="append", help="only this record; may be repeated")
     parser.add_argument(
         "--where", action="append", default=[], metavar="KEY=VALUE", help="also != < <= > >=; a,b means either"
@@ -68,8 +67,10 @@ def _assign(records: Collection[Any], assignment: str) -> None:
         records.set(key, text)
     elif action in ("+=", "-="):
         records.add(key, _number(text) if action == "+=" else -_number(text))
+    elif action == "/=" and _number(text) == 0:
+        raise Error(f"'{assignment}' divides by zero")
     else:
-        records.scale(key, _number(text) if action == "*=" else 1 / _number(text) if _number(text) else math.inf)
+        records.scale(key, _number(text) if action == "*=" else 1 / _number(text))
 
 
 def _number(text: str) -> float:

@@ -12,6 +12,7 @@ from . import families
 from .text import printable
 
 SHOWN_PROBLEMS = 10
+EDITABLE = "a mod, archive or game folder (later ones win), or a folder of sheets"
 TABLE_HELP = "units (the default), weapons, features ...; the extension of sheets; a section of rules.bob"
 
 

@@ -1,7 +1,5 @@
 """Damage against health, both for their cost."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -11,7 +9,7 @@ from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 from .. import ta
 from ._labels import label_points
 from ._style import GREY, INK, axes, finish, side_colours
-from ._units import Units, caveats, comparable, names_of, table_of
+from ._units import Overrides, Units, balance_of, caveats, comparable, names_of, table_of
 
 FEW = 40
 OUTLIER = 1.5
@@ -24,13 +22,13 @@ def efficiency(
     labels: int = 20,
     ax: Axes | None = None,
     energy_per_metal: float = 60.0,
-    overrides: Mapping[str, float | None] | None = None,
+    overrides: Overrides = None,
 ) -> Axes:
     """DPS per cost against health per cost, for the fighting units or for `units`. Up and to the right is stronger.
 
     Up to 40 units are all named. Of more, the `labels` that are farthest above and below their peers are.
     """
-    balance = mod.balance(energy_per_metal=energy_per_metal, overrides=overrides)
+    balance = balance_of(mod, energy_per_metal, overrides)
     table = table_of(balance)
     colours = side_colours(table["side"])
     table, remarks = comparable(table if units is None else table.loc[names_of(mod, units)], units is None)

@@ -1,7 +1,5 @@
 """Who wins at equal cost, as a heat map."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 from matplotlib import colormaps
@@ -11,7 +9,7 @@ from numpy.typing import NDArray
 
 from .. import ta
 from ._style import INK, PLAIN, axes, finish
-from ._units import Units, caveats, comparable, names_of, table_of
+from ._units import Overrides, Units, balance_of, caveats, comparable, names_of, table_of
 
 MOST_NAMED = 60
 MOST_NUMBERED = 20
@@ -26,13 +24,13 @@ def matchups(
     *,
     ax: Axes | None = None,
     energy_per_metal: float = 60.0,
-    overrides: Mapping[str, float | None] | None = None,
+    overrides: Overrides = None,
 ) -> Axes:
     """How many times its own cost in each target an army of each attacker beats.
 
     By default both are the fighting units, by side, domain and cost. Units that are given keep their order.
     """
-    balance = mod.balance(energy_per_metal=energy_per_metal, overrides=overrides)
+    balance = balance_of(mod, energy_per_metal, overrides)
     table = table_of(balance).sort_values("cost", kind="stable")
     table = table.assign(is_special=table["main_target"] != "ground").sort_values(
         ["side", "domain", "is_special"], kind="stable"

@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 
 from .. import Error, ta
 from ._style import INK, PLAIN, axes, finish, side_colours, some_of
-from ._units import names_of, table_of
+from ._units import balance_of, names_of, table_of
 
 # With more units than this, only those that lead to others are drawn.
 MOST_IN_FULL = 70
@@ -20,7 +20,7 @@ def build_tree(mod: ta.Mod, root: str | ta.Unit | None = None, *, ax: Axes | Non
 
     Of more than 70 units, only the builders are drawn, each with the number of other units that it brings.
     """
-    table = table_of(mod.balance())
+    table = table_of(balance_of(mod))
     if root is None:
         roots = list(table.index[table["tier"].eq(0).fillna(False)])
         parents = {str(unit): builder for unit, builder in table["built_by"].dropna().items()}

@@ -1,6 +1,6 @@
 """Which units a picture shows, and what it says about the others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
@@ -9,8 +9,15 @@ from .._core import unit_names
 from ._style import NO_SIDE, some_of
 
 Units = str | ta.Unit | Iterable[str | ta.Unit] | Table | pd.DataFrame
+Overrides = Mapping[str, float | None] | None
 
 FIGHTING = ["combat", "artillery", "anti-air", "defence"]
+
+
+def balance_of(mod: ta.Mod, energy_per_metal: float = 60.0, overrides: Overrides = None) -> ta.Balance:
+    if not isinstance(mod, ta.Mod):
+        raise TypeError(f"a plot takes the whole mod first, and then any units; not a {type(mod).__name__}")
+    return mod.balance(energy_per_metal=energy_per_metal, overrides=overrides)
 
 
 def table_of(balance: ta.Balance) -> pd.DataFrame:

@@ -130,6 +130,12 @@ impl Collection {
             selection = self.0.read(py, true, |records| selection.matching(records, &key, &wanted))?;
         }
         if let Some(predicate) = predicate {
+            if !predicate.is_callable() {
+                return Err(crate::Error::Refused(
+                    "where() takes keywords, as in where(side=\"ARM\"), or a function".to_owned(),
+                )
+                .into());
+            }
             selection = self.filtered(&selection, None, &predicate)?;
         }
         self.narrowed(py, selection)

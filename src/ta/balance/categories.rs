@@ -11,11 +11,16 @@ pub(super) const ANY: Mask = Mask::MAX;
 #[derive(Debug, Default)]
 pub(super) struct Categories {
     bits: HashMap<String, Mask>,
+    /// Many units have the very same list.
+    lists: HashMap<String, Mask>,
 }
 
 impl Categories {
     /// `list` is in upper case, with single spaces.
     pub fn mask(&mut self, list: &str) -> Mask {
+        if let Some(&mask) = self.lists.get(list) {
+            return mask;
+        }
         let mut bit = |name: &str| {
             self.bits.get(name).copied().unwrap_or_else(|| {
                 let bit = (1 as Mask).checked_shl(self.bits.len() as u32).unwrap_or(0);
@@ -23,7 +28,8 @@ impl Categories {
                 bit
             })
         };
-        list.split_terminator(' ').fold(0, |mask, name| mask | bit(name))
+        let mask = list.split_terminator(' ').fold(0, |mask, name| mask | bit(name));
+        *self.lists.entry(list.to_owned()).or_insert(mask)
     }
 
     /// Those of the names that came too late.

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
+use crate::ta::fields::DAMAGE_DEFAULT;
 use crate::ta::{Engine, Record};
 use crate::table::Value;
-use crate::tdf::Child;
+use crate::tdf::NodeId;
+
+const USUAL_KEYS: usize = 96;
 
 /// Gives what the engine has for each key, as [`Record::value`] does, without searching the section each time.
 pub(super) struct Keys<'a> {
@@ -12,14 +15,14 @@ pub(super) struct Keys<'a> {
     pub engine: Engine,
     /// For each child, a digest of its name.
     digests: Vec<u32>,
-    children: Vec<Child<'a>>,
+    children: Vec<NodeId>,
 }
 
 impl<'a> Keys<'a> {
     pub fn of(record: Record<'a>) -> Self {
-        let mut children = Vec::with_capacity(96);
-        children.extend(record.section.children());
-        let digests = children.iter().map(|child| digest(child.name())).collect();
+        let mut lists = (Vec::with_capacity(USUAL_KEYS), Vec::with_capacity(USUAL_KEYS));
+        lists.extend(record.section.children().map(|child| (digest(child.name()), child.id())));
+        let (digests, children) = lists;
         Self { record, engine: record.game.engine, digests, children }
     }
 
@@ -37,18 +40,26 @@ impl<'a> Keys<'a> {
         if let Value::Text(text) = self.value(key) { text } else { "".into() }
     }
 
-    /// The text of a key, whether or not the engine reads it.
+    /// The text of a key, whether or not the engine reads it. The only nested one that it knows is the default damage.
     pub fn written(&self, key: &str) -> Option<&'a [u8]> {
+        if key == DAMAGE_DEFAULT || self.digests.len() > usize::from(u8::MAX) {
+            return self.search(key);
+        }
         let wanted = digest(key.as_bytes());
-        // Counting needs no branch, and so is done in vector steps.
-        match self.digests.iter().map(|&digest| u32::from(digest == wanted)).sum::<u32>() {
-            0 if !key.contains('.') => None,
-            1 if !key.contains('.') => {
-                let field = self.children[self.digests.iter().position(|&digest| digest == wanted)?].as_field()?;
+        // A sum needs no branch, and so is done in vector steps. It has the count above the position.
+        let hit = |(position, &digest): (u32, &u32)| if digest == wanted { 1 << 16 | position } else { 0 };
+        match (0..).zip(&self.digests).map(hit).sum::<u32>() {
+            0 => None,
+            sum if sum >> 16 == 1 => {
+                let field = self.record.section.document.child(self.children[sum as usize & 0xffff]).as_field()?;
                 field.key.eq_ignore_ascii_case(key.as_bytes()).then_some(field.value)
             }
-            _ => self.record.written(key).map(|written| written.field.value),
+            _ => self.search(key),
         }
+    }
+
+    fn search(&self, key: &str) -> Option<&'a [u8]> {
+        self.record.written(key).map(|written| written.field.value)
     }
 
     fn value(&self, key: &str) -> Value<'a> {

@@ -4,6 +4,7 @@ use super::domain::Domain;
 use super::rating::Rating;
 use super::ratio;
 use super::role::Role;
+use crate::threads;
 
 const MOST_PEERS: usize = 8;
 /// The median of fewer says too little about which of them is the odd one.
@@ -78,21 +79,21 @@ pub(super) fn standings(ratings: &[Rating], energy_per_metal: f64) -> Vec<Option
         (0..).zip(ratings).filter_map(|(unit, rating)| Some((unit, rating, measure(rating)?))).collect();
     measured.sort_by(|(_, a, _), (_, b, _)| group(a).cmp(&group(b)).then(a.cost.total_cmp(&b.cost)));
 
+    let groups = measured.chunk_by(|(_, a, _), (_, b, _)| group(a) == group(b));
+    let places: Vec<_> = groups.flat_map(|members| (0..members.len()).map(move |place| (members, place))).collect();
+    let found = threads::map(places, 64, |(members, place)| {
+        let (unit, rating, (measure, value)) = members[place];
+        let window = &members[place.saturating_sub(CANDIDATES)..members.len().min(place + CANDIDATES + 1)];
+        let others = window.iter().filter(|(other, ..)| *other != unit);
+        let mut near = Vec::with_capacity(window.len());
+        near.extend(others.filter_map(|&(other, peer, (_, value))| Some((distance(rating, peer)?, other, value))));
+        near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        near.truncate(if near.len() < FEWEST_PEERS { 0 } else { MOST_PEERS });
+        let usual = middle(near.iter().map(|&(.., value)| value))?;
+        Some((unit, Standing { peers: near.iter().map(|&(_, other, _)| other).collect(), measure, value, usual }))
+    });
     let mut standings = vec![None; ratings.len()];
-    for members in measured.chunk_by(|(_, a, _), (_, b, _)| group(a) == group(b)).filter(|all| all.len() > FEWEST_PEERS)
-    {
-        for (place, &(unit, rating, (measure, value))) in members.iter().enumerate() {
-            let window = &members[place.saturating_sub(CANDIDATES)..members.len().min(place + CANDIDATES + 1)];
-            let others = window.iter().filter(|(other, ..)| *other != unit);
-            let mut near: Vec<_> =
-                others.filter_map(|&(other, peer, (_, value))| Some((distance(rating, peer)?, other, value))).collect();
-            near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            near.truncate(if near.len() < FEWEST_PEERS { 0 } else { MOST_PEERS });
-            let peers = near.iter().map(|&(_, other, _)| other).collect();
-            standings[unit] =
-                middle(near.iter().map(|&(.., value)| value)).map(|usual| Standing { peers, measure, value, usual });
-        }
-    }
+    found.into_iter().flatten().for_each(|(unit, standing): (usize, _)| standings[unit] = Some(standing));
     standings
 }
 
