@@ -302,9 +302,8 @@ def test_every_way_to_a_figure_agrees(make_mod, engine, seed):
     overrides = {next(iter(mod.weapons)): 12.5} if seed % 2 else None
     pairs, balance = mod.matchups(overrides=overrides), mod.balance(overrides=overrides).to_pandas()
     frame = pairs.to_pandas()
-    pd.testing.assert_frame_equal(
-        frame.astype({"attacker": "str", "target": "str", "winner": "str"}), pairs.to_arrow().to_pandas()
-    )
+    as_text = dict.fromkeys(["attacker", "target", "winner"], "str")
+    pd.testing.assert_frame_equal(frame.astype(as_text), pairs.to_arrow().to_pandas().astype(as_text))
     assert not any(np.isinf(numbers.select_dtypes("float")).any(axis=None) for numbers in (frame, balance))
     for row in frame.itertuples():
         unit = mod.units[row.attacker]

@@ -84,11 +84,11 @@ jobs:
       - name: Check that the tag names this version
         if: github.ref_type == 'tag'
         run: ls "dist/gamedefs-${GITHUB_REF_NAME#v}.tar.gz"
-      - name: Build from the archive, and test that
+      - name: Build from the archive, and test that with the oldest Python and libraries
         run: |
           rustup update stable
           python -m pip install --upgrade "pip>=25.1"
-          python -m pip install --group test dist/*.tar.gz
+          python -m pip install --constraint tests/oldest.txt --group test dist/*.tar.gz
           python -m pytest -ra
           cargo test --locked
       - uses: actions/upload-artifact@v4
