@@ -170,3 +170,42 @@ def test_files_that_cannot_be_read(make_mod):
         assert unreadable >= expected and "ok" in mod.units, mod.problems
         """,
     )
+
+
+def test_sheets_that_nest_or_expand_without_bound(make_mod):
+    def form(content):
+        return f"<FORM><STRUCT>{content}</STRUCT></FORM>"
+
+    laughs = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 12))
+    files = {
+        "n.typ": '<TYPE Type="Double" Default="1"/>',
+        "t.dfn": '<DFN><ELEMENT Name="a" Type="Type" Filename="n.typ"/></DFN>',
+        "deep.t": form("<STRUCT>" * 200_000 + "</STRUCT>" * 200_000),
+        "brackets.t": form(f'<ATOM Name="a" Value="{"(" * 1_000_000}1{")" * 1_000_000}"/>'),
+        "sum.t": form(f'<ATOM Name="a" Value="{"1+" * 1_000_000}0"/>'),
+        "laughs.t": f'<!DOCTYPE FORM [<!ENTITY e0 "ha">{laughs}]>' + form('<ATOM Name="a" Value="&e11;"/>'),
+    }
+    files |= {f"line{n}.t": f'<FORM><PARENT Filename="line{n + 1}.t"/><STRUCT/></FORM>' for n in range(5000)}
+    capped(
+        make_mod({**files, "line5000.t": form("")}),
+        """
+        sheets = gd.georges.load(".")
+        for name, cause in {"deep": "256", "brackets": "100", "laughs": "entity", "line0": "1000"}.items():
+            message = refusal(lambda: sheets[name + ".t"]["a"])
+            assert cause in message.replace(",", ""), message
+        assert sheets["sum.t"]["a"] == 1_000_000
+        assert sheets.table("t").to_csv() and sheets.check().has_faults and gd.browse(sheets)
+        """,
+    )
+
+
+def test_rules_that_would_make_a_matcher_backtrack(make_mod):
+    rules = "".join(f"[+S]\n<Files> = {'...a' * 40}b{n}\nK = {n}\n" for n in range(1000))
+    capped(
+        make_mod({"rules.bob": rules, "a" * 200: "", "a" * 200 + "b7": ""}),
+        """
+        tree = gd.bob.load(".")
+        assert tree.table("S").to_csv().split()[1:] == ["a" * 200 + "b7,7"]
+        assert len(tree.check()) > 0
+        """,
+    )
