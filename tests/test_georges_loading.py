@@ -192,7 +192,18 @@ def test_pickles_need_no_disk_and_keep_pending_edits(tmp_path):
     with pytest.raises(gd.Error, match="read-only copy"):
         one["n"] = 1
     (tmp_path / "gone").rename(tmp_path / "here")
-    assert len(copy.save()) == 2
+    for attempt in [
+        copy.save,
+        copy.undo,
+        copy.revert,
+        lambda: copy.save(to=tmp_path / "out"),
+        lambda: copy.create("late.toy"),
+        lambda: copy["ma.toy"]["ns"].append(1),
+        lambda: table.scale("n", 2),
+    ]:
+        with pytest.raises(gd.Error, match="read-only copy"):
+            attempt()
+    assert (tmp_path / "here/ma.toy").read_text() == KIT["ma.toy"]
 
 
 def test_threads_lose_no_edit(tmp_path):
@@ -228,3 +239,33 @@ def test_the_page_links_values_to_where_they_are_written():
         ["Diet", 0, "meat", [hunter, 7], "written as Hunter, from _hunter.creature"],
     ]
     assert ([table["name"] for table in page["tables"]], page["findings"]) == (["creature", "item"], [])
+
+
+def test_the_page_says_that_a_table_is_cut_and_keeps_what_most_forms_set(tmp_path):
+    names = [f"f{n}" for n in range(300)]
+    files = {"wide.dfn": dfn(dict.fromkeys([*names, "level"], "whole.typ")), "top.wide": form(level=1)}
+    files |= {"kid.wide": form("top.wide"), "all.wide": form(**dict.fromkeys(names, 1))}
+    table = json.loads(load(tmp_path, files)._page())["tables"][1]
+    assert (table["name"], table["columns"][-1]) == ("wide (250 of 301 columns)", "level")
+
+
+def tree(folder, **more):
+    files = {name if name.endswith(".toy") else f"DFN/{name}": text for name, text in KIT.items()}
+    return write(folder, files | {"far.toy": form(typo=1), "zoo/a/kid.toy": form("ma.toy", odd=1)} | more)
+
+
+def test_a_folder_without_definitions_stands_for_its_tree(tmp_path):
+    sheets = gd.georges.load(tree(tmp_path / "old") / "zoo")
+    for one in [sheets, pickle.loads(pickle.dumps(sheets))]:
+        assert (list(one), list(one.table("toy")), one["kid.toy"]["o"]) == (["kid.toy"], ["kid.toy"], 11)
+    assert [os.path.basename(found.file) for found in sheets.check()] == ["kid.toy"]
+    new = tree(tmp_path / "new", **{"pa.toy": form(), "zoo/a/kid.toy": form("ma.toy", t="x")})
+    assert [change[1:3] for change in gd.diff(sheets, gd.georges.load(new / "zoo"))] == [("kid.toy", "t")]
+    sheets.table("toy").set("n", 3)
+    assert sheets.save() == [tmp_path / "old/zoo/a/kid.toy"]
+
+
+def test_a_lone_form_among_the_definitions_gets_the_whole_tree(tmp_path):
+    tree(tmp_path, **{"DFN/ai/box.dfn": dfn({"n": "whole.typ"}), "DFN/ai/a.box": form()})
+    sheets = gd.georges.load(tmp_path / "DFN/ai/a.box")
+    assert (sheets.folders, sheets["a.box"]["n"]) == ([tmp_path], 6)

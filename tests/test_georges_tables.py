@@ -74,7 +74,7 @@ def test_arithmetic_keeps_a_formula(tmp_path):
     kid, only = sheets["kid.toy"], sheets.table("toy").select("kid.toy")
     only.scale("o", 1.26)
     only.add("r", -1)
-    assert (kid.raw("o"), kid.raw("r"), kid["o"], kid["r"]) == ('round("Double"*1.26)', "(n/4)-1", 25, 1.5)
+    assert (kid.raw("o"), kid.raw("r"), kid["o"], kid["r"]) == ('"Double"*1.26', "(n/4)-1", 25.2, 1.5)
     with pytest.raises(gd.Error, match="would change twice"):
         only.scale("?", 2)
     with pytest.warns(gd.DataWarning, match="replaced 1 formula with a fixed value.*: r of kid.toy"):
@@ -107,7 +107,8 @@ def test_awkward_names_and_values_survive_the_way_there_and_back(tmp_path, forma
     assert forms.update(path if path.exists() else getattr(forms, f"to_{format}")()) == 0
     frame = forms.to_pandas()
     frame.loc["a.odd", ["hp ", ".Sheet"]] = [50, 60]
-    assert forms.update(frame) == 2
+    with pytest.warns(gd.DataWarning, match=r"b\.odd \(hp  is 50, not 2\)"):
+        assert forms.update(frame) == 2
     assert rows(sheets.changes()) == [("a.odd", "hp ", 2, 50), ("a.odd", "Sheet", 3, 60)]
 
 
@@ -143,6 +144,7 @@ def test_effects_list_each_descendant_whose_value_moves(tmp_path):
         ["grandkid.toy", "n", "ma.toy", "10", "12"],
         ["kid.toy", "n", "ma.toy", "10", "12"],
         ["kid.toy", "o", "ma.toy", "11", "13"],
+        ["ma.toy", "o", "ma.toy", "11", "13"],
     ]
     assert "affects grandkid.toy, kid.toy" in str(changes)
 
@@ -185,5 +187,64 @@ def test_effects_and_problems_reach_defaults_in_structs_that_no_form_writes(tmp_
     }
     sheets = load(tmp_path, files | {"top.box": form(n=3), "kid.box": form("top.box")})
     sheets["top.box"]["n"] = 0
-    assert sheets.changes().effects.to_arrow().to_pydict()["field"] == ["n", "in.a"]
+    assert sheets.changes().effects.to_arrow().to_pydict()["field"] == ["n", "in.a", "in.a"]
     assert [problem.code for problem in sheets.problems] == ["failing-formula"] * 2
+
+
+def test_fractions_in_whole_types_are_kept(tmp_path):
+    sheets = load(tmp_path, top=form(n=8, o="n/4"), kid=form("top.toy", n=1), part=form(n=0.25))
+    toys = sheets.table("toy")
+    toys.select("top.toy").scale("o", 1.1)
+    assert (sheets["top.toy"]["o"], sheets["kid.toy"]["o"]) == (2.2, 0.275)
+    only, seen = toys.select("part.toy"), []
+    for edit, amount in [(only.scale, 1.1), (only.add, 1), (only.set, 0.4)]:
+        edit("n", amount)
+        seen.append(sheets["part.toy"]["n"])
+    only.update(only.to_pandas(["n"]) * 2)
+    assert [*seen, sheets["part.toy"]["n"]] == [0.275, 1.275, 0.4, 0.8]
+
+
+def test_an_update_names_the_rows_that_end_up_with_another_value(tmp_path):
+    sheets = load(tmp_path, kid=form("pa.toy"), own=form("pa.toy", n=20), edited=form("pa.toy"))
+    frame = sheets.table("toy").to_pandas(["n"])
+    frame.loc[["pa.toy", "edited.toy"], "n"] = [300, 4]
+    with pytest.warns(gd.DataWarning, match=r"^1 row ended up .*: kid\.toy \(n is 300, not 20\)$"):
+        sheets.table("toy").update(frame)
+    assert [sheets[f"{name}.toy"]["n"] for name in ["kid", "own", "edited"]] == [300, 20, 4]
+
+
+def test_only_a_newly_crossed_bound_is_refused(tmp_path):
+    sheets = load(tmp_path, low=form(share=-10), sum=form(share="n-20"), fine=form(share=90))
+    toys = sheets.table("toy")
+    toys.scale("share", 1.1)
+    assert [sheets[f"{name}.toy"]["share"] for name in ["low", "sum", "fine"]] == [-11, -15.4, 99]
+    for name in ["low.toy", "sum.toy", "fine.toy"]:
+        with pytest.raises(gd.Error, match="above 100"):
+            toys.select(name).add("share", 200)
+
+
+def test_check_finds_inherited_formulas_and_defaults_out_of_bounds(tmp_path):
+    files = {"box.dfn": dfn({"n": "whole.typ", "in": "in.dfn"}), "in.dfn": dfn({"a": "share.typ=n-9"})}
+    sheets = load(tmp_path, files | {"a.box": form()}, top=form(share="n*10"), kid=form("top.toy", n=11))
+    assert [(one.message[:3], one.help) for one in sheets.check("out-of-bounds")] == [
+        ("-3 ", "it is the value of 'in.a' in a.box"),
+        ("110", "it is the value of 'share' in kid.toy"),
+    ]
+
+
+def test_effects_list_what_moves_within_the_edited_form(tmp_path):
+    sheets = load(tmp_path, kid=form("old.toy", o="n*2"))
+    sheets["kid.toy"].parents = []
+    sheets["kid.toy"]["n"] = 1
+    effects = sheets.changes().effects.to_arrow().to_pydict()
+    assert (effects["field"], effects["old"], effects["cause"]) == (["r", "o"], ["1.5", "12"], ["kid.toy"] * 2)
+
+
+def test_a_form_that_becomes_unreadable_has_a_row(tmp_path):
+    old, new = load(tmp_path / "old"), load(tmp_path / "new", old="<FORM>")
+    assert [row[:3] for row in rows(gd.diff(old, new))] == [
+        ("ma.toy", "(unreadable)", None),
+        ("old.toy", "(unreadable)", None),
+    ]
+    assert rows(gd.diff(new, old))[0][2:] == ("its parent 'old.toy' cannot be loaded", None)
+    assert len(gd.diff(*(gd.georges.load(tmp_path / side / "ma.toy") for side in ["old", "new"]))) == 1

@@ -25,8 +25,8 @@ def load(*folders: str | os.PathLike[str], rev: str | None = None) -> Sheets:
     """Lists the files below the folders. Each is read when it is first needed.
 
     Args:
-        folders: Files are found by bare name; of two with one name the earlier wins. A single form stands for the
-            tree around it, up to the nearest folder that has its definition or a folder `DFN`.
+        folders: Files are found by bare name; of two with one name the earlier wins. A single form, or a folder
+            without definitions, stands for the tree around it, up to the nearest folder that has a folder `DFN`.
         rev: A git revision, as of which the last folder is read.
     """
     return _core.load_sheets(folders, rev)

@@ -8,7 +8,7 @@ use crate::table::{self, Value, round_to_written};
 use crate::wording::{quote, some_of, suggest};
 
 /// A text for a number may be a label or a formula. A text for a string is a label, or else means just what it says.
-pub fn text_for(cursor: Cursor<'_>, atom: Atom<'_>, value: &Value<'_>) -> Result<String> {
+pub fn text_for(cursor: Cursor<'_>, atom: Atom<'_>, value: &Value<'_>, former: Option<f64>) -> Result<String> {
     let (of, written) = (atom.of, value.to_written()?);
     if of.is_flag {
         let flag = value.convert(table::Type::Flag)? == Value::Bool(true);
@@ -18,7 +18,7 @@ pub fn text_for(cursor: Cursor<'_>, atom: Atom<'_>, value: &Value<'_>) -> Result
         Value::Text(text) if of.label(text).is_some() && of.kind.is_numeric() => written,
         Value::Text(text) if of.label(text).is_some() => formula::escape(text),
         Value::Bool(_) if of.kind.is_numeric() => refuse!("{} holds a number, not a flag", of.name),
-        _ if of.kind.is_numeric() => number(of, value, &written)?,
+        _ if of.kind.is_numeric() => number(of, value, &written, former)?,
         _ if of.kind == Kind::Color => colour(&written)?,
         Value::Bool(flag) => string(of, &flag.to_string())?,
         _ => string(of, &written)?,
@@ -28,11 +28,14 @@ pub fn text_for(cursor: Cursor<'_>, atom: Atom<'_>, value: &Value<'_>) -> Result
     Ok(if text.is_empty() && has_default { "\\".to_owned() } else { text })
 }
 
-fn number(of: &Type, value: &Value<'_>, written: &str) -> Result<String> {
+/// NeL keeps fractions in whole types, so a number is rounded only if the `former` one was whole too.
+fn number(of: &Type, value: &Value<'_>, written: &str, former: Option<f64>) -> Result<String> {
     let given = value.number().or_else(|| written.trim().parse().ok()).filter(|number| number.is_finite());
     let number = match given {
         Some(number) if of.kind.is_whole() && number.fract() == 0.0 => number + 0.0,
-        Some(number) if of.kind.is_whole() => round_to_written(number).round() + 0.0,
+        Some(number) if of.kind.is_whole() && former.is_none_or(|former| former.fract() == 0.0) => {
+            round_to_written(number).round() + 0.0
+        }
         Some(number) => round_to_written(number),
         None if written.trim().is_empty() => refuse!("an empty text is not a number"),
         None if of.is_closed() => return label_named(of, written),
@@ -41,7 +44,7 @@ fn number(of: &Type, value: &Value<'_>, written: &str) -> Result<String> {
     if of.is_closed() {
         return of.label_of_number(number).map_or_else(|| label_named(of, written), |label| Ok(label.name.clone()));
     }
-    of.breach(number).map_or_else(|| Ok(number.to_string()), |breach| refuse!("{breach}"))
+    of.breach(number, former).map_or_else(|| Ok(number.to_string()), |breach| refuse!("{breach}"))
 }
 
 /// A table shows the values of labels, so a value stands for its label.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
+
 use super::cells::NOUN;
 use super::cursor::Atom;
 use super::edit::{refuse_unlisted, verify};
@@ -13,7 +15,7 @@ use super::library::{FileId, extension_of};
 use super::patch::Patch;
 use super::sheets::Sheets;
 use crate::error::{Result, refuse};
-use crate::table::{self, Operation, Plan, Records, Selection, Shape, Sheet, Update, Value, Write};
+use crate::table::{self, Named, Operation, Plan, Records, Request, Selection, Shape, Sheet, Update, Value, Write};
 use crate::threads;
 use crate::wording::{count, quote, some_of};
 
@@ -40,7 +42,7 @@ impl Sheets {
         let (cells, key) = (plan.writes.len(), forms.spell(key));
         if !matches!(operation, Operation::Unset) && !forms.is_pattern(&key) {
             // A form whose value is to stay must not come to inherit another from a parent that changes.
-            let written: foldhash::HashSet<_> = plan.writes.iter().map(|write| write.id).collect();
+            let written: HashSet<_> = plan.writes.iter().map(|write| write.id).collect();
             plan.writes.extend(rows.iter().filter(|row| !written.contains(&row.id)).filter_map(|row| {
                 let form = self.form_at(row.id.file).ok().filter(|form| !form.parents.is_empty())?;
                 let cursor = form.at(&key).filter(|cursor| !cursor.is_in(form.id))?;
@@ -56,7 +58,65 @@ impl Sheets {
         let records = self.forms_of(extension);
         selection.rows_to_edit(&records)?;
         let plan = Update { records: &records, selection, sheet, shape: Shape::Wide, overwrite }.plan()?;
-        self.apply(plan, None)
+        if plan.writes.is_empty() {
+            return self.apply(plan, None);
+        }
+        let written: HashSet<_> = plan.writes.iter().map(|write| (write.id.file, write.key.clone())).collect();
+        let (rows, named) = self.rows_below(&records, selection, sheet, written.iter().map(|cell| cell.0).collect());
+        let key = |(header, _): &(String, _)| records.spell_header(header, header);
+        let columns: HashMap<String, usize> = (sheet.columns.iter().map(key).zip(0..))
+            .filter(|(key, column)| sheet.position(NOUN) != Some(*column) && records.declared_type(key).is_some())
+            .collect();
+        let request = Request { columns: Some(columns.keys().cloned().collect()), defaults: true };
+        let before = records.frame(&named, &request);
+        let mut edited = self.apply(plan, None)?;
+
+        // A cell that was left as exported is not written, so it follows a parent or a formula that has changed.
+        let mut adrift = BTreeMap::new();
+        if let (Ok(before), Ok(after)) = (before, self.forms_of(extension).frame(&named, &request)) {
+            for ((column, old), new) in before.columns.iter().zip(before.readers()).zip(after.readers()) {
+                let Some(&position) = columns.get(&column.name) else { continue };
+                for (at, (&row, record)) in rows.iter().zip(&named).enumerate() {
+                    let (stated, value) = (sheet.columns[position].1.get(row), new(at));
+                    let differs = |other: &Value<'_>| !value.is_like(other) && value.to_string() != other.to_string();
+                    if stated != Value::Null
+                        && differs(&old(at))
+                        && differs(&stated)
+                        && !written.contains(&(record.id.file, column.name.clone()))
+                    {
+                        let cell = (position, format!("{} ({} is {value}, not {stated})", record.name, column.name));
+                        let first = adrift.entry(&record.name).or_insert_with(|| cell.clone());
+                        *first = cell.min(first.clone());
+                    }
+                }
+            }
+        }
+        if !adrift.is_empty() {
+            edited.remarks.push(format!(
+                "{} ended up with another value than the table states, because an unchanged cell follows its parent \
+                 or formula: {}",
+                count(adrift.len(), "row"),
+                some_of(adrift.values().map(|(_, cell)| cell))
+            ));
+        }
+        Ok(edited)
+    }
+
+    /// The rows of a table whose forms are among `ids` or inherit from one of them.
+    fn rows_below(
+        &self,
+        records: &dyn Records,
+        selection: &Selection,
+        sheet: &Sheet,
+        ids: HashSet<FileId>,
+    ) -> (Vec<usize>, Vec<Named>) {
+        let below = |row| {
+            let record = selection.find(records, &sheet.columns[sheet.position(NOUN)?].1.get(row).to_string()).ok()?;
+            let form = self.form_at(record.id.file).ok()?;
+            (ids.contains(&form.id) || self.current.ancestors(&form).iter().any(|above| ids.contains(&above.id)))
+                .then(|| (row, record.clone()))
+        };
+        (0..sheet.rows()).filter_map(below).unzip()
     }
 
     /// The extension of the forms that a table is about, going by its first row.
@@ -137,7 +197,7 @@ impl Batch {
             }
             reviewed.push((former, changed.is_some_and(|(old, new)| old.is_computed() && !new.is_computed())));
         }
-        verify(after, rewritten).map(|()| reviewed)
+        verify(&self.before, after, rewritten).map(|()| reviewed)
     }
 }
 
@@ -151,6 +211,5 @@ fn changes_twice(atom: Atom<'_>, old: &Value<'_>, new: &Value<'_>, operation: Op
         Some(Operation::Add(term)) => (old + term, 1.0),
         _ => return false,
     };
-    let rounding = if atom.of.kind.is_whole() { 0.5 } else { 0.0 };
-    (new - expected).abs() > rounding + 2e-6 * magnification + 1e-9 * expected.abs()
+    (new - expected).abs() > 2e-6 * magnification + 1e-9 * expected.abs()
 }

@@ -23,7 +23,7 @@ use crate::wording::{quote, suggest};
 pub const NOUN: &str = "sheet";
 
 /// Keys of a diff that are no paths.
-const PARENTS: &str = "(parents)";
+pub(super) const PARENTS: &str = "(parents)";
 const COMMENTS: &str = "(comments)";
 const LOG: &str = "(log)";
 
@@ -193,8 +193,7 @@ impl Records for Forms<'_> {
                 Formula::Label(label) => format!("({})", atom.of.labels[*label].value),
                 _ => format!("({})", atom.text),
             };
-            let formula = format!("{start}{sign}{}", Value::Float(amount).to_written()?);
-            Ok(Some(if atom.of.kind.is_whole() { format!("round({formula})") } else { formula }))
+            Ok(Some(format!("{start}{sign}{}", Value::Float(amount).to_written()?)))
         });
         extend.unwrap_or(Ok(None))
     }
@@ -267,7 +266,7 @@ impl Records for Forms<'_> {
         if !atom.is_computed() && is_current(value) {
             return Ok(None);
         }
-        let text = accept::text_for(cursor, atom, value)?;
+        let text = accept::text_for(cursor, atom, value, current.number())?;
         let formula = Formula::compile(&text, atom.of);
         let written = Atom { formula: &formula, ..atom };
         let is_same =

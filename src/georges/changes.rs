@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::NOUN;
 use super::cells::Forms;
 use super::effects::effects;
 use super::library::{FileId, Role, extension_of};
@@ -12,6 +13,9 @@ use crate::error::Result;
 use crate::files::FileChange;
 use crate::table::{Diff, FieldChange, Named, RecordChange, RecordId, Status, Value, compare};
 use crate::wording::some_of;
+
+/// The key of the row for a form that cannot be loaded. Its values are the reasons.
+const UNREADABLE: &str = "(unreadable)";
 
 /// By lower-case name, the file in the old and in the new state.
 type Pairs = BTreeMap<String, [Option<FileId>; 2]>;
@@ -28,13 +32,13 @@ impl Sheets {
 }
 
 impl State {
-    /// The differences between two loads. If both were of single files, only those are compared.
+    /// The differences between two loads. If both were of single files or parts of trees, only those are compared.
     pub fn diff(old: Self, new: Self) -> Result<Diff> {
         let (states, mut pairs) = ([old, new], Pairs::new());
         let is_focused = states.iter().all(|state| !state.library.focus.is_empty());
         for (side, state) in states.iter().enumerate() {
             let library = &state.library;
-            let mut ids = library.focus.clone();
+            let mut ids: Vec<FileId> = library.focus.iter().copied().collect();
             if !is_focused {
                 ids = library.with_role(Role::Definition).chain(library.with_role(Role::Type)).collect();
                 ids.extend(state.candidates().filter(|&id| state.is_form(id)));
@@ -45,40 +49,77 @@ impl State {
                 pairs.entry(state.name(id).to_ascii_lowercase()).or_default()[side] = Some(id);
             }
         }
-        pairs.retain(|_, ids| {
+        let (pairs, alike): (Pairs, Pairs) = pairs.into_iter().partition(|(_, ids)| {
             let [old, new] =
                 [0, 1].map(|side| Some((states[side].source(ids[side]?).ok()?, states[side].place(ids[side]?))));
             old.zip(new).is_none_or(|(old, new)| old.0.bytes() != new.0.bytes() || old.1.entry.name != new.1.entry.name)
         });
-        let diff = compare_files(states.each_ref(), &pairs, is_focused)?;
+        // A form may break although its file is the same, but only through another that is gone or broken.
+        let loads = |side: usize, name: &str, ids: &[Option<FileId>; 2]| {
+            schema_role(name).is_none() && ids[side].is_some_and(|id| states[side].merged(id).is_ok())
+        };
+        let mut compared = pairs.clone();
+        if is_focused
+            || pairs.iter().any(|(name, ids)| !loads(1, name, ids) || (ids[0].is_some() && !loads(0, name, ids)))
+        {
+            compared.extend(alike.into_iter().filter(|(name, ids)| loads(0, name, ids) != loads(1, name, ids)));
+        }
+        let diff = compare_files(states.each_ref(), &compared, is_focused && !states[1].library.is_partial)?;
         Ok(Diff { files: Arc::new(move || Ok(file_changes(&states, &pairs))), ..diff })
     }
 }
 
 fn compare_files(states: [&State; 2], pairs: &Pairs, is_focused: bool) -> Result<Diff> {
     let (mut records, mut rosters, mut skipped) = (Vec::new(), [Roster::default(), Roster::default()], Vec::new());
+    let mut sheets = Vec::new();
     for (name, ids) in pairs {
         let sides = (0..2).filter_map(|side| Some((side, ids[side]?)));
-        let role =
-            [("dfn", Role::Definition), ("typ", Role::Type)].into_iter().find(|role| extension_of(name) == role.0);
-        match role {
-            Some((_, role)) => records.extend(compare_schemas(states, name, role, *ids)),
+        match schema_role(name) {
+            Some(role) => records.extend(compare_schemas(states, name, role, *ids)),
             None if sides.clone().all(|(side, id)| states[side].merged(id).is_ok()) => {
                 sides.for_each(|(side, file)| {
                     rosters[side].rows.push(Named { name: name.clone(), id: RecordId { file, node: 0 } });
                 })
             }
-            None => skipped.push(name),
+            None => match compare_faults(states, name, *ids) {
+                Some(record) => sheets.push(record),
+                None => skipped.push(name),
+            },
         }
     }
     records.sort_by_key(|record| record.kind);
     let [old, new] = rosters.map(Arc::new);
-    records.extend(compare(&Forms::among(states[0], old), &Forms::among(states[1], new), false));
+    sheets.extend(compare(&Forms::among(states[0], old), &Forms::among(states[1], new), false));
+    sheets.sort_by(|a, b| a.name.cmp(&b.name));
+    records.extend(sheets);
     let (effects, mut remarks) = if is_focused { Default::default() } else { effects(states, &records)? };
     if !skipped.is_empty() {
         remarks.push(format!("These differ, but cannot be loaded and so were not compared: {}.", some_of(skipped)));
     }
     Ok(Diff { records, effects, effects_have_values: true, remarks, files: Arc::new(|| Ok(Vec::new())) })
+}
+
+fn schema_role(name: &str) -> Option<Role> {
+    match extension_of(name) {
+        "dfn" => Some(Role::Definition),
+        "typ" => Some(Role::Type),
+        _ => None,
+    }
+}
+
+/// For a form that at least one side cannot load. None if both fail for the same reason.
+fn compare_faults(states: [&State; 2], name: &str, ids: [Option<FileId>; 2]) -> Option<RecordChange> {
+    let reason = |side: usize| Some(Value::from(states[side].merged(ids[side]?).err()?.flaw.message.clone()));
+    let [old, new] = [0, 1].map(|side| reason(side).unwrap_or_default());
+    let status = match ids {
+        [None, _] => Status::Added,
+        [_, None] => Status::Removed,
+        _ if old == new => return None,
+        _ => Status::Changed,
+    };
+    let field = FieldChange { key: UNREADABLE.to_owned(), old, new, is_list: false };
+    let fields = (status != Status::Removed).then_some(field).into_iter().collect();
+    Some(RecordChange { kind: NOUN, name: name.to_owned(), title: None, status, fields })
 }
 
 fn compare_schemas(states: [&State; 2], name: &str, role: Role, ids: [Option<FileId>; 2]) -> Option<RecordChange> {

@@ -28,8 +28,10 @@ impl Sheets {
         let state = &self.current;
         let neighbour = match parents.first() {
             Some(parent) => Some(state.form(parent)?.id),
-            None => (state.candidates().filter(|&id| state.place(id).entry.has_extension(extension_of(name))))
-                .min_by_key(|&id| &state.place(id).entry.name),
+            None => (state
+                .candidates()
+                .filter(|&id| state.is_listed(id) && state.place(id).entry.has_extension(extension_of(name))))
+            .min_by_key(|&id| &state.place(id).entry.name),
         };
         let line_end =
             neighbour.and_then(|id| state.source_if_any(id)).map_or("\n", |source| line_end_of(&source.text));

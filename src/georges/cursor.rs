@@ -44,6 +44,11 @@ impl Atom<'_> {
         self.formula.is_computed(self.of)
     }
 
+    /// Whether the bounds of its type apply. A label for a fixed number is the type's own offer.
+    pub fn is_bounded(&self) -> bool {
+        !matches!(self.formula, Formula::Label(_)) || self.is_computed()
+    }
+
     /// Where its text stands.
     pub fn location(&self) -> (FileId, Range<usize>) {
         match self.source {

@@ -1,86 +1,31 @@
 //! Edits of one form.
 
-use super::accept;
+use std::sync::Arc;
+
+use super::assign::{Assignment, Given, Manner};
 use super::cells::value_at;
 use super::cursor::Cursor;
 use super::evaluate::Evaluated;
-use super::form::{Form, why_not};
+use super::form::Form;
 use super::library::{FileId, Role};
+use super::moves::Fate;
 use super::patch::Patch;
 use super::path::{self, Step};
 use super::sheets::Sheets;
 use super::source::MAX_NESTING;
-use super::types::Kind;
+use super::walk::{Scope, walk_pair};
 use crate::error::{Error, Result, refuse};
-use crate::table::Value;
 use crate::wording::{count, quote};
 
-/// What is assigned to a path.
-#[derive(Clone, Debug)]
-pub enum Given {
-    Value(Value<'static>),
-    /// The text of an atom, which is written unchecked.
-    Raw(String),
-    Items(Vec<Given>),
-    Fields(Vec<(String, Given)>),
-}
-
-/// A patch that is being put together, and the atoms to look at again once it is applied.
-#[derive(Default)]
-struct Assignment {
-    patch: Patch,
-    checked: Vec<String>,
-}
-
-impl Assignment {
-    fn add(&mut self, steps: &mut Vec<Step>, cursor: Cursor<'_>, given: &Given) -> Result<()> {
-        let refused = |reason: String| Error::Refused(format!("cannot set {}: {reason}", quote(&path::join(steps))));
-        match (given, cursor.atom()) {
-            (Given::Raw(text), Some(_)) => self.patch.at(steps).text = Some(text.clone()),
-            (Given::Value(value), Some(atom)) => {
-                let text = accept::text_for(cursor, atom, value).map_err(|reason| refused(reason.to_string()))?;
-                self.patch.at(steps).text = Some(text);
-                self.checked.push(path::join(steps));
-            }
-            (Given::Items(parts), Some(atom)) if atom.of.kind == Kind::Color => {
-                let part =
-                    |part: &Given| if let Given::Value(value) = part { value.to_string() } else { "?".to_owned() };
-                self.add(steps, cursor, &Given::Value(parts.iter().map(part).collect::<Vec<_>>().join(",").into()))?;
-            }
-            (_, Some(_)) => return Err(refused("it is a single value".to_owned())),
-            (Given::Items(items), None) if cursor.is_array() => {
-                self.patch.at(steps).length = Some(items.len());
-                for (index, item) in items.iter().enumerate() {
-                    steps.push(Step::Item(index));
-                    self.patch.at(steps).is_fresh = cursor.blank_item().atom().is_none();
-                    self.add(steps, cursor.blank_item(), item)?;
-                    steps.pop();
-                }
-            }
-            (Given::Fields(fields), None) if !cursor.is_array() => {
-                for (name, value) in fields {
-                    let step = Step::Field(name.as_str().into());
-                    let field = cursor.step(&step).ok_or_else(|| Error::Missing(why_not(cursor, steps, &step)))?;
-                    steps.push(step);
-                    self.add(steps, field, value)?;
-                    steps.pop();
-                }
-            }
-            _ if cursor.is_array() => return Err(refused("it is an array, and takes a list".to_owned())),
-            _ => return Err(refused("it is a struct, and takes a mapping".to_owned())),
-        }
-        Ok(())
-    }
-}
-
-/// Refuses a formula that has just been written, if it fails or leaves the bounds of its type.
-pub(super) fn verify<'a>(form: &Form, paths: impl IntoIterator<Item = &'a str>) -> Result<()> {
-    let mut evaluator = form.evaluator();
+/// Refuses a formula that has just been written, if it fails or crosses a bound of its type.
+pub(super) fn verify<'a>(before: &Form, form: &Form, paths: impl IntoIterator<Item = &'a str>) -> Result<()> {
+    let (mut evaluator, mut former) = (form.evaluator(), before.evaluator());
     for (path, atom) in paths.into_iter().filter_map(|path| Some((path, form.at(path)?.atom()?))) {
         let reason = match evaluator.atom(atom) {
+            Err(_) if atom.text.is_empty() => None,
             Err(failure) => Some(format!("in {}, {}", quote(atom.text), failure.reason)),
-            Ok(Evaluated::Number(number)) if atom.of.label(atom.text).is_none() => match number.is_finite() {
-                true => atom.of.breach(number),
+            Ok(Evaluated::Number(number)) if atom.is_computed() => match number.is_finite() {
+                true => atom.of.breach(number, before.at(path).and_then(|old| former.cell(old.atom()?).number())),
                 false => Some(format!("{} gives {number}", quote(atom.text))),
             },
             Ok(_) => None,
@@ -95,29 +40,60 @@ pub(super) fn verify<'a>(form: &Form, paths: impl IntoIterator<Item = &'a str>) 
 impl Sheets {
     /// Writes a value into the form itself, even one that it already inherits.
     pub fn assign(&mut self, id: FileId, path: &str, given: &Given) -> Result<()> {
-        self.step(|sheets| sheets.write_given(id, path, given))
+        let (before, steps) = (self.form_at(id)?, self.step_count());
+        self.step(|sheets| sheets.write_given(id, path, given, Manner::Named))?;
+        if self.step_count() > steps { self.note_replaced(&before, path) } else { Ok(()) }
     }
 
-    fn write_given(&mut self, id: FileId, path: &str, given: &Given) -> Result<()> {
-        let (form, mut assignment) = (self.form_at(id)?, Assignment::default());
+    fn note_replaced(&mut self, before: &Arc<Form>, path: &str) -> Result<()> {
+        let parts = before.find(path)?.places.into_iter().filter(|(_, cursor)| cursor.atom().is_none());
+        parts.for_each(|(steps, _)| self.note_move(before, steps, Fate::Replaced));
+        Ok(())
+    }
+
+    fn write_given(&mut self, id: FileId, path: &str, given: &Given, manner: Manner) -> Result<()> {
+        let form = self.form_at(id)?;
+        let saved = self.saved.form_at(id).ok();
+        let mut assignment = Assignment::new(&form, saved.as_deref());
         for (mut steps, cursor) in form.find(path)?.places {
             refuse_unlisted(&form, &steps)?;
-            let is_there = |value: &Value<'_>| {
-                cursor.is_in(id)
-                    && cursor.atom().is_some_and(|atom| atom.is_written() && !atom.is_computed())
-                    && value_at(&form, &path::join(&steps)) == *value
-            };
-            if !matches!(given, Given::Value(value) if is_there(value)) {
-                assignment.add(&mut steps, cursor, given)?;
-            }
+            assignment.add(&mut steps, cursor, given, manner)?;
         }
-        self.patch(&form, &assignment.patch)?;
-        verify(&*self.form_at(id)?, assignment.checked.iter().map(String::as_str))?;
-        for path in assignment.checked {
+        let Assignment { patch, mut checked, copies, .. } = assignment;
+        self.patch(&form, &patch)?;
+        self.copy(id, &copies)?;
+        let after = self.form_at(id)?;
+        verify(&form, &after, checked.iter().map(String::as_str))?;
+        for (steps, source, path) in &copies {
+            checked.extend(review_copy([&form, &after], steps, source, path)?);
+        }
+        for path in checked {
             let former = value_at(&form, &path);
             self.note_former_value(id, path, former);
         }
         Ok(())
+    }
+
+    /// Makes each place read as a part of some form does.
+    fn copy(&mut self, id: FileId, copies: &[(Vec<Step>, Arc<Form>, String)]) -> Result<()> {
+        // What one round writes or removes may let more of the parents through.
+        for round in 0..MAX_NESTING {
+            let (form, mut patch) = (self.form_at(id)?, Patch::default());
+            for (steps, source, path) in copies {
+                let Some(actual) = form.cursor().follow(steps) else { continue };
+                if let Some(pins) = Patch::pinning(source.find_one(path)?.1, actual) {
+                    *patch.at(steps) = pins;
+                }
+            }
+            if !patch.adds() {
+                return Ok(());
+            }
+            if round == 0 {
+                copies.iter().for_each(|(steps, ..)| patch.at(steps).remove_blanks());
+            }
+            self.patch(&form, &patch)?;
+        }
+        refuse!("the parents of {} keep it from taking these values", self.form_at(id)?.name())
     }
 
     fn patch(&mut self, form: &Form, patch: &Patch) -> Result<()> {
@@ -132,7 +108,9 @@ impl Sheets {
             && let Some((Step::Item(index), array)) = steps.split_last()
         {
             refuse_unlisted(&form, steps)?;
-            return self.step(|sheets| sheets.shift(&form, array, *index, false));
+            self.step(|sheets| sheets.shift(&form, array, *index, false))?;
+            self.note_move(&form, steps.clone(), Fate::Deleted);
+            return Ok(());
         }
         if found.places.iter().any(|(_, cursor)| cursor.is_item) || path.is_empty() {
             refuse!("{} is not one field or one item", quote(path));
@@ -145,11 +123,16 @@ impl Sheets {
         self.step(|sheets| {
             sheets.note_former_value(id, path.to_owned(), value_at(&form, path));
             sheets.patch(&form, &patch)
-        })
+        })?;
+        self.note_replaced(&form, path)
     }
 
-    /// Puts an item into an array before the one at `index`, or else at its end.
     pub fn insert(&mut self, id: FileId, path: &str, index: Option<usize>, item: &Given) -> Result<()> {
+        self.insert_all(id, path, index, std::slice::from_ref(item))
+    }
+
+    /// Puts items into an array before the one at `index`, or else at its end.
+    pub fn insert_all(&mut self, id: FileId, path: &str, index: Option<usize>, items: &[Given]) -> Result<()> {
         let form = self.form_at(id)?;
         let (steps, array) = form.find_one(path)?;
         if !array.is_array() {
@@ -157,10 +140,15 @@ impl Sheets {
         }
         refuse_unlisted(&form, &steps)?;
         let index = index.unwrap_or(usize::MAX).min(array.length());
+        let place = |index| [&steps, &[Step::Item(index)][..]].concat();
         self.step(|sheets| {
-            sheets.shift(&form, &steps, index, true)?;
-            sheets.write_given(id, &format!("{}[{index}]", path::join(&steps)), item)
-        })
+            (index..).zip(items).try_for_each(|(index, item)| {
+                sheets.shift(&*sheets.form_at(id)?, &steps, index, true)?;
+                sheets.write_given(id, &path::join(&place(index)), item, Manner::New)
+            })
+        })?;
+        (index..index + items.len()).for_each(|index| self.note_move(&form, place(index), Fate::Inserted));
+        Ok(())
     }
 
     /// Opens a gap at an index, or closes the array over it. Every other item keeps its values.
@@ -223,6 +211,21 @@ impl Sheets {
         let line = format!("{time} ({user}) {text}");
         self.step(|sheets| sheets.form_at(id)?.with_note("LOG", &line, true).map(|file| sheets.put(id, file)))
     }
+}
+
+/// The paths to which a copy gave another text. Refuses a formula that worked where it came from, and fails here.
+fn review_copy([before, after]: [&Form; 2], steps: &[Step], source: &Form, path: &str) -> Result<Vec<String>> {
+    let (top, mut changed, mut working) = (path::join(steps), Vec::new(), Vec::new());
+    let (mut theirs, mut ours) = (source.evaluator(), after.evaluator());
+    walk_pair([source.at(path), after.cursor().follow(steps)], Scope::Written, |rest, pair| {
+        let [Some(original), Some(copy)] = pair.map(|side| side?.atom()) else { return };
+        let path = format!("{top}{}{rest}", if rest.is_empty() || rest.starts_with('[') { "" } else { "." });
+        if before.raw(&path).ok() != Some(copy.text) {
+            working.extend((theirs.atom(original).is_ok() && ours.atom(copy).is_err()).then(|| path.clone()));
+            changed.push(path);
+        }
+    })?;
+    verify(before, after, working.iter().map(String::as_str)).map(|()| changed)
 }
 
 /// NeL reads a later parent's item past the end of an array, but there is nowhere to write one.

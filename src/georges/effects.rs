@@ -1,4 +1,4 @@
-//! The values that move in forms below a changed parent, definition or type.
+//! The values that move in a changed form, and below a changed parent, definition or type.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::NOUN;
+use super::cells::PARENTS;
 use super::cursor::Cursor;
 use super::form::Form;
 use super::library::{FileId, extension_of};
@@ -23,7 +24,7 @@ const FEWEST_PER_FORM: usize = 10;
 /// A form that may be affected, in the old and in the new state.
 struct Suspect {
     forms: [Arc<Form>; 2],
-    /// The nearest changed ancestor, or else a changed definition or type.
+    /// The nearest changed ancestor, or else a changed definition or type, or else the form itself.
     cause: Cause,
     has_schema_change: bool,
 }
@@ -69,14 +70,14 @@ fn suspects_among(
         |id: FileId| changed.get(&*new.name(id).to_ascii_lowercase()).map(|found| (found.kind, found.name.clone()));
     let schema = needed.iter().find_map(|&id| cause_of(id));
     let any_schema_changed = changed.values().any(|record| record.kind != NOUN);
-    let mut forms = new.forms_at(&new.fresh_roster(extension)?.rows)?;
+    let mut forms = new.every_form(extension)?;
     forms.sort_by_key(|form| form.generation);
     let (mut causes, mut suspects) = (HashMap::<FileId, Cause>::default(), Vec::new());
     for form in forms {
         let ancestor = form.parents.iter().find_map(|id| cause_of(*id).or_else(|| causes.get(id).cloned()));
         causes.extend(ancestor.clone().map(|cause| (form.id, cause)));
         let pointed = || any_schema_changed.then(|| pointed_cause(form.cursor(), &cause_of))?;
-        let cause = ancestor.or_else(|| schema.clone()).or_else(pointed);
+        let cause = ancestor.or_else(|| schema.clone()).or_else(pointed).or_else(|| cause_of(form.id));
         if let Some((cause, before)) = cause.and_then(|cause| Some((cause, old.merged(old.find(form.name())?).ok()?))) {
             suspects.push(Suspect { forms: [before, form], cause, has_schema_change: any_schema_changed });
         }
@@ -105,6 +106,8 @@ impl Suspect {
         let own: HashSet<&str> =
             changed.get(&*name).iter().flat_map(|record| &record.fields).map(|field| &*field.key).collect();
         let mut evaluators = [old.evaluator(), new.evaluator()];
+        let itself = (NOUN, name.clone());
+        let usual_cause = if own.contains(PARENTS) { &itself } else { &self.cause };
         let (mut direct, mut derived) = (Vec::new(), Vec::new());
         walk_pruned([Some(old.cursor()), Some(new.cursor())], Scope::All, |path, pair| {
             if let ([Some(ours), Some(theirs)], false) =
@@ -130,7 +133,7 @@ impl Suspect {
                     .filter_map(|writer| changed.get(&*writer.to_ascii_lowercase()))
                     .find(|record| record.name != name && (is_direct || record.kind != NOUN));
                 let (cause_kind, cause) =
-                    writer.map_or_else(|| self.cause.clone(), |found| (found.kind, found.name.clone()));
+                    writer.map_or_else(|| usual_cause.clone(), |found| (found.kind, found.name.clone()));
                 let (old, new) = (before.into_owned(), after.into_owned());
                 list.push(Effect {
                     kind: NOUN,
@@ -146,7 +149,7 @@ impl Suspect {
         })?;
         // If nothing reaches it from above, its formulas follow its own changes.
         if direct.is_empty() && !own.is_empty() && !self.has_schema_change {
-            return Ok((Vec::new(), false));
+            derived.iter_mut().for_each(|effect: &mut Effect| (effect.cause_kind, effect.cause) = itself.clone());
         }
         direct.extend(derived);
         let is_cut = direct.len() > most;

@@ -13,6 +13,8 @@ pub struct NewTag {
     pub attributes: Vec<(&'static str, String)>,
     pub text: String,
     pub children: Vec<NewTag>,
+    /// Written as it is, instead of all the rest.
+    pub markup: Option<String>,
 }
 
 /// Collects changes to one text.
@@ -193,6 +195,10 @@ impl<'a> Splicer<'a> {
     }
 
     fn write(&self, tag: &NewTag, lead: &str, out: &mut String) -> Result<()> {
+        if let Some(markup) = &tag.markup {
+            out.push_str(markup);
+            return Ok(());
+        }
         _ = write!(out, "<{}", tag.name);
         for (name, value) in &tag.attributes {
             out.push_str(&self.attribute(name, value)?);

@@ -1,5 +1,6 @@
 //! The files of one load, found by their bare names. Each is read and parsed once, on first use.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
@@ -29,8 +30,10 @@ pub enum Role {
 #[derive(Debug)]
 pub struct Library {
     pub folders: Vec<Arc<Folder>>,
-    /// The files that were asked for by name, and not through their folder.
-    pub focus: Vec<FileId>,
+    /// The files that were asked for, if the rest is only the tree around them.
+    pub focus: BTreeSet<FileId>,
+    /// The focus is a folder, so no other form is listed.
+    pub is_partial: bool,
     /// Files that lose to another of their name.
     pub shadowed: Vec<Place>,
     /// Faults of the folders.
@@ -92,8 +95,17 @@ fn borrowed<T>(loaded: &Loaded<T>) -> Loaded<&T> {
 
 impl Library {
     pub fn new(folders: Vec<Arc<Folder>>, loaded_at: SystemTime) -> Self {
-        let (focus, shadowed, problems) = Default::default();
-        Self { folders, focus, shadowed, problems, files: Vec::new(), by_name: HashMap::default(), loaded_at }
+        let (focus, is_partial, shadowed, problems) = Default::default();
+        Self {
+            folders,
+            focus,
+            is_partial,
+            shadowed,
+            problems,
+            files: Vec::new(),
+            by_name: HashMap::default(),
+            loaded_at,
+        }
     }
 
     pub fn reserve(&mut self, count: usize) {

@@ -5,6 +5,7 @@
 
 mod accept;
 mod as_written;
+mod assign;
 mod bulk;
 mod cells;
 mod changes;
@@ -26,6 +27,7 @@ mod frame;
 mod layout;
 mod library;
 mod load;
+mod moves;
 mod node;
 mod number;
 mod page;
@@ -39,10 +41,10 @@ mod state;
 mod types;
 mod walk;
 
+pub use assign::Given;
 pub use bulk::Edited;
 pub use cells::{Forms, NOUN};
 pub use check::{fold_repeats, rules};
-pub use edit::Given;
 pub use evaluate::evaluate_expression;
 pub use form::{Conversion, Form, Reading};
 pub use library::Role;

@@ -22,7 +22,10 @@ use crate::wording::count;
 /// Past so many forms, a struct or array that is inherited whole becomes a link to the parent's.
 const MOST_FORMS_IN_FULL: usize = 2000;
 
-const MOST_COLUMNS: usize = 24;
+/// A table gets as many columns as fit into so many cells, within these limits.
+const MOST_CELLS: usize = 100_000;
+const FEWEST_COLUMNS: usize = 24;
+const MOST_COLUMNS: usize = 250;
 
 /// Where each file is on the page, and the offsets of its line ends.
 struct Layout<'a> {
@@ -162,7 +165,7 @@ impl Layout<'_> {
         Some(Node { value: Some(value), link, remark, ..node })
     }
 
-    /// Its columns are those that the most forms write themselves.
+    /// Its columns are those that the most forms set, themselves or through a parent.
     fn add_table(&self, page: &mut Page, extension: &str) -> Result<()> {
         let roster = self.state.roster(extension);
         let forms: Vec<Arc<Form>> = self.state.forms_at(&roster.rows)?;
@@ -174,14 +177,16 @@ impl Layout<'_> {
         paths.sort_by_cached_key(|(_, path)| {
             let steps = super::path::parse(path).unwrap_or_default();
             let writers =
-                some().filter(|form| form.cursor().follow(&steps).is_some_and(|cursor| cursor.is_in(form.id)));
+                some().filter(|form| form.cursor().follow(&steps).is_some_and(|cursor| cursor.node.is_some()));
             std::cmp::Reverse(writers.count())
         });
-        paths.truncate(MOST_COLUMNS);
+        let (all, most) = (paths.len(), (MOST_CELLS / forms.len()).clamp(FEWEST_COLUMNS, MOST_COLUMNS));
+        let name = if all > most { format!("{extension} ({most} of {all} columns)") } else { extension.to_owned() };
+        paths.truncate(most);
         paths.sort_unstable();
         let request =
             Request { columns: Some(paths.iter().map(|(_, path)| column_name(path)).collect()), defaults: true };
-        page.add_table(extension, &frame(blank, &roster.rows, &forms, &request)?, |_, _, text| self.link_by_name(text));
+        page.add_table(&name, &frame(blank, &roster.rows, &forms, &request)?, |_, _, text| self.link_by_name(text));
         Ok(())
     }
 }

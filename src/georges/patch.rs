@@ -11,8 +11,8 @@ pub struct Patch {
     /// For an atom.
     pub text: Option<String>,
     pub is_removed: bool,
-    /// What the form writes there is dropped first.
-    pub is_fresh: bool,
+    /// For an item: the whole tag that takes its place, comments and all.
+    pub markup: Option<String>,
     /// For a pointer.
     pub definition: Option<FileId>,
     /// For an array.
@@ -34,11 +34,21 @@ impl Patch {
     /// Whether it does anything but remove, and so needs the tags on its path.
     pub fn adds(&self) -> bool {
         self.text.is_some()
-            || self.is_fresh
+            || self.markup.is_some()
             || self.definition.is_some()
             || self.length.or(self.gap).is_some()
             || self.fields.values().any(Self::adds)
             || self.items.values().any(|item| item.is_removed || item.adds())
+    }
+
+    /// Removes the fields that it would write as empty, which is enough unless a parent sets them.
+    pub fn remove_blanks(&mut self) {
+        for field in self.fields.values_mut() {
+            if field.text.as_deref() == Some("") || field.length == Some(0) {
+                *field = Self { is_removed: true, ..Self::default() };
+            }
+        }
+        self.fields.values_mut().chain(self.items.values_mut()).for_each(Self::remove_blanks);
     }
 
     /// What makes `actual` read as `wanted` does, if it does not yet.

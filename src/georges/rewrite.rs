@@ -20,6 +20,13 @@ impl Form {
         })
     }
 
+    /// The whole tag of a struct that the form itself writes.
+    pub(super) fn markup(&self, cursor: Cursor<'_>) -> Option<String> {
+        let (start, document) = (cursor.node?.span.range().start, self.file.source.parse("FORM").ok()?);
+        let tag = document.descendants().rfind(|tag| tag.is_element() && tag.range().contains(&start))?;
+        Some(document.input_text()[tag.range()].to_owned())
+    }
+
     pub(super) fn with_parents(&self, names: &[&str]) -> Result<Arc<FormFile>> {
         self.rewritten(|splicer, root| {
             let mut names = names.iter().copied();
@@ -75,7 +82,7 @@ impl Form {
 
 fn apply(splicer: &mut Splicer<'_>, tag: Tag<'_>, cursor: Cursor<'_>, patch: &Patch) -> Result<()> {
     match &patch.text {
-        _ if patch.is_fresh => splicer.replace(tag, &new_tag(cursor, patch, tag.attribute("Name"))?),
+        _ if patch.markup.is_some() => splicer.replace(tag, &new_tag(cursor, patch, None)?),
         Some(text) if tag.has_attribute("Value") => splicer.set_attribute(tag, "Value", text),
         Some(text) if inner_text(tag) == *text => Ok(()),
         Some(text) if inner_text(tag).is_empty() => splicer.set_attribute(tag, "Value", text),
@@ -192,7 +199,9 @@ fn is_pruned(copies: &[Tag<'_>], field: Cursor<'_>, change: &Patch) -> bool {
 
 /// For a place that the form does not write yet.
 fn new_tag(cursor: Cursor<'_>, patch: &Patch, name: Option<&str>) -> Result<NewTag> {
-    let cursor = Cursor { node: cursor.node.filter(|_| !patch.is_fresh), ..cursor };
+    if patch.markup.is_some() {
+        return Ok(NewTag { markup: patch.markup.clone(), ..NewTag::default() });
+    }
     let (tag, unchanged) = (NewTag::new(cursor.element.tag(cursor.is_item)), Patch::default());
     if cursor.atom().is_some() {
         // An empty item would hide the parent's, where an empty struct lets it through.

@@ -10,6 +10,7 @@ use super::cells::value_at;
 use super::form::Form;
 use super::form_file::FormFile;
 use super::library::{FileId, Library};
+use super::moves::Move;
 use super::state::State;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result, refuse};
@@ -31,6 +32,12 @@ pub struct Sheets {
     announced: HashSet<String>,
     /// It holds only what one form needs.
     pub(super) is_excerpt: bool,
+    /// It was restored from a snapshot.
+    pub(super) is_read_only: bool,
+    /// Never shortened, since each view remembers how many it has seen.
+    pub(super) moves: Vec<Move>,
+    /// The number of a step, and the position of a move that it made.
+    pub(super) undoable_moves: Vec<(usize, usize)>,
 }
 
 impl Sheets {
@@ -41,8 +48,20 @@ impl Sheets {
 
     pub(super) fn new(library: Library) -> Self {
         let (next_id, state) = (library.len(), State::new(Arc::new(library)));
-        let (steps, replaced, copies, announced) = Default::default();
-        Self { saved: state.clone(), current: state, steps, replaced, next_id, copies, announced, is_excerpt: false }
+        let (steps, replaced, copies, announced, moves, undoable_moves) = Default::default();
+        Self {
+            saved: state.clone(),
+            current: state,
+            steps,
+            replaced,
+            next_id,
+            copies,
+            announced,
+            is_excerpt: false,
+            is_read_only: false,
+            moves,
+            undoable_moves,
+        }
     }
 
     pub fn state(&self) -> &State {
@@ -55,13 +74,17 @@ impl Sheets {
 
     /// The names of the files that were given to the load one by one.
     pub fn focus(&self) -> Vec<&str> {
-        self.current.library.focus.iter().map(|&id| self.current.name(id)).collect()
+        let library = &self.current.library;
+        library.focus.iter().filter(|_| !library.is_partial).map(|&id| self.current.name(id)).collect()
     }
 
     /// How many files have an extension with a definition.
     pub fn count(&self) -> usize {
         let library = &self.current.library;
-        self.current.candidates().filter(|&id| id >= library.len() || library.is_known(id)).count()
+        self.current
+            .candidates()
+            .filter(|&id| self.current.is_listed(id) && (id >= library.len() || library.is_known(id)))
+            .count()
     }
 
     /// Reads the forms of an extension. Returns it as the other methods take it, and its problems the first time.
@@ -90,9 +113,21 @@ impl Sheets {
         Ok(())
     }
 
+    fn refuse_if_read_only(&self) -> Result<()> {
+        self.refuse_if_excerpt()?;
+        if self.is_read_only {
+            refuse!("this is a read-only copy; edit and save the sheets that it was made from");
+        }
+        Ok(())
+    }
+
+    pub(super) fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
     /// Runs an edit as one step for [`undo`](Self::undo). If it fails, nothing has changed.
     pub(super) fn step<T>(&mut self, edit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.refuse_if_excerpt()?;
+        self.refuse_if_read_only()?;
         self.steps.push(Vec::new());
         let outcome = edit(self);
         if outcome.is_err() || self.steps.last().is_some_and(Vec::is_empty) {
@@ -131,7 +166,9 @@ impl Sheets {
     }
 
     pub fn undo(&mut self) -> Result<()> {
+        self.refuse_if_read_only()?;
         let Some(step) = self.steps.pop() else { refuse!("there is no edit to undo") };
+        self.reverse_moves(self.steps.len());
         if !step.is_empty() {
             let kept = self.steps.len();
             self.replaced.values_mut().for_each(|values| values.retain(|(step, _)| *step <= kept));
@@ -140,14 +177,18 @@ impl Sheets {
         Ok(())
     }
 
-    pub fn revert(&mut self) {
+    pub fn revert(&mut self) -> Result<()> {
+        self.refuse_if_read_only()?;
+        self.reverse_moves(0);
         self.current = self.saved.clone();
         self.forget_steps();
+        Ok(())
     }
 
     fn forget_steps(&mut self) {
         self.steps.clear();
         self.replaced.clear();
+        self.undoable_moves.clear();
     }
 
     /// The forms whose text differs from the saved one.
@@ -162,6 +203,7 @@ impl Sheets {
     }
 
     pub fn save(&mut self) -> Result<Vec<Place>> {
+        self.refuse_if_read_only()?;
         let places = drafts(&self.saved, &self.current, &self.touched()).save()?;
         self.saved = self.current.clone();
         self.forget_steps();
@@ -170,6 +212,7 @@ impl Sheets {
 
     /// The edits stay pending.
     pub fn save_to(&mut self, path: &Path, overwrite: bool) -> Result<Vec<Place>> {
+        self.refuse_if_read_only()?;
         if let Some(folder) = self.current.library.folders.iter().find(|own| own.is_on_disk() && own.is_at(path)) {
             refuse!("{} is where these sheets were loaded from; use save() without a folder", folder.shown.display());
         }

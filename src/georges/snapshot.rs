@@ -23,6 +23,7 @@ pub struct Snapshot {
     files: Vec<StoredFile>,
     problems: Vec<Diagnostic>,
     is_excerpt: bool,
+    is_partial: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -37,7 +38,7 @@ struct StoredFile {
 }
 
 impl Sheets {
-    /// With a form, a read-only copy of only what that needs.
+    /// With a form, only what that needs.
     pub fn snapshot(&self, only: Option<&Form>) -> Result<Snapshot> {
         let (state, library) = (&self.current, &self.current.library);
         let mut ids: Vec<FileId> = library.with_role(Role::Definition).chain(library.with_role(Role::Type)).collect();
@@ -68,11 +69,12 @@ impl Sheets {
             files: ids.into_iter().map(store).collect::<Result<_>>()?,
             problems: state.folder_problems(),
             is_excerpt: only.is_some() || self.is_excerpt,
+            is_partial: library.is_partial,
         })
     }
 
-    /// The pending edits come back as one step.
-    pub fn restore(Snapshot { folders, files, problems, is_excerpt }: Snapshot) -> Result<Self> {
+    /// A read-only copy, in which the edits are still pending.
+    pub fn restore(Snapshot { folders, files, problems, is_excerpt, is_partial }: Snapshot) -> Result<Self> {
         let damaged = || Error::Refused("this copy of some sheets is damaged".to_owned());
         let folder = |(shown, path): (PathBuf, PathBuf)| {
             let mut folder = Folder::new(&path)?;
@@ -80,7 +82,7 @@ impl Sheets {
             Ok(Arc::new(folder))
         };
         let mut library = Library::new(folders.into_iter().map(folder).collect::<Result<_>>()?, SystemTime::now());
-        library.problems = problems;
+        (library.problems, library.is_partial) = (problems, is_partial);
         let mut edits = Vec::new();
         for StoredFile { folder, entry, is_focus, saved, obstacle, pending } in files {
             let place = Place { folder: library.folders.get(folder).ok_or_else(damaged)?.clone(), entry };
@@ -99,7 +101,7 @@ impl Sheets {
                 file.map(|file| sheets.put(id, Arc::new(file))).map_err(|_| damaged())
             })
         })?;
-        sheets.is_excerpt = is_excerpt;
+        (sheets.is_excerpt, sheets.is_read_only) = (is_excerpt, true);
         Ok(sheets)
     }
 

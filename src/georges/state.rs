@@ -28,8 +28,8 @@ pub struct State {
     pub(super) edited: HashMap<FileId, Arc<FormFile>>,
     created: HashMap<String, FileId>,
     merged: RwLock<HashMap<FileId, Loaded<Arc<Form>>>>,
-    /// By extension.
-    rosters: Mutex<HashMap<String, Arc<Roster>>>,
+    /// By extension, and by whether they have the forms that are not listed.
+    rosters: Mutex<HashMap<(String, bool), Arc<Roster>>>,
 }
 
 /// The forms of one extension.
@@ -104,6 +104,11 @@ impl State {
         self.library.with_role(Role::Other).chain(self.created.values().copied())
     }
 
+    /// False for the tree around a folder that was loaded, whose forms are only found by name.
+    pub(super) fn is_listed(&self, id: FileId) -> bool {
+        !self.library.is_partial || id >= self.library.len() || self.library.focus.contains(&id)
+    }
+
     pub(super) fn is_form(&self, id: FileId) -> bool {
         id >= self.library.len() || self.library.is_form(id)
     }
@@ -138,18 +143,27 @@ impl State {
 
     /// The lower-case extensions that have a definition and at least one file.
     pub fn extensions(&self) -> Vec<String> {
-        let written: HashSet<&str> = self.candidates().map(|id| extension_of(self.name(id))).collect();
+        let written: HashSet<&str> =
+            self.candidates().filter(|&id| self.is_listed(id)).map(|id| extension_of(self.name(id))).collect();
         let known = written.into_iter().filter(|extension| self.library.definition_for(extension).is_some());
         known.map(str::to_ascii_lowercase).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// Reads all the forms of a lower-case extension.
+    /// Reads the listed forms of a lower-case extension.
     pub(super) fn roster(&self, extension: &str) -> Arc<Roster> {
+        self.read_roster(extension, false)
+    }
+
+    fn read_roster(&self, extension: &str, with_unlisted: bool) -> Arc<Roster> {
+        let key = (extension.to_owned(), with_unlisted);
         let rosters = || self.rosters.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = rosters().get(extension) {
+        if let Some(known) = rosters().get(&key) {
             return known.clone();
         }
-        let ids: Vec<FileId> = self.candidates().filter(|&id| self.place(id).entry.has_extension(extension)).collect();
+        let ids: Vec<FileId> = self
+            .candidates()
+            .filter(|&id| self.place(id).entry.has_extension(extension) && (with_unlisted || self.is_listed(id)))
+            .collect();
         self.library.read(ids.iter().copied(), |id| _ = self.library.form(id));
         let row = |id| self.merged(id).map(|form| Named { name: form.key(), id: RecordId { file: id, node: 0 } });
         let mut roster = Roster::default();
@@ -160,7 +174,7 @@ impl State {
             }
         }
         roster.rows.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-        rosters().entry(extension.to_owned()).or_insert(Arc::new(roster)).clone()
+        rosters().entry(key).or_insert(Arc::new(roster)).clone()
     }
 
     /// The faults of the extensions that have been read.
@@ -180,7 +194,15 @@ impl State {
     }
 
     pub(super) fn fresh_roster(&self, extension: &str) -> Result<Arc<Roster>> {
-        let roster = self.roster(extension);
+        self.unless_stale(self.roster(extension))
+    }
+
+    /// Listed or not, since a change to a parent reaches them all.
+    pub(super) fn every_form(&self, extension: &str) -> Result<Vec<Arc<Form>>> {
+        self.forms_at(&self.unless_stale(self.read_roster(extension, self.library.is_partial))?.rows)
+    }
+
+    fn unless_stale(&self, roster: Arc<Roster>) -> Result<Arc<Roster>> {
         roster.faults.iter().find(|fault| fault.is_stale()).map_or(Ok(()), |fault| Err(self.error(fault)))?;
         Ok(roster)
     }
@@ -191,7 +213,7 @@ impl State {
 
     /// The forms that name this one as a parent, sorted by name.
     pub fn children(&self, parent: &Form) -> Result<Vec<Arc<Form>>> {
-        let mut forms = self.forms_at(&self.fresh_roster(&parent.extension())?.rows)?;
+        let mut forms = self.every_form(&parent.extension())?;
         forms.retain(|form| form.parents.contains(&parent.id));
         Ok(forms)
     }

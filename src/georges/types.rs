@@ -153,14 +153,19 @@ impl Type {
     }
 
     /// Why a number is out of bounds, if it is. Bounds are free text, and those that are no number do not count.
-    pub fn breach(&self, number: f64) -> Option<String> {
+    /// Nor does one that the `former` value was already beyond.
+    pub fn breach(&self, number: f64, former: Option<f64>) -> Option<String> {
         let bound = |text: &Option<String>| number::leading(text.as_ref()?);
         let (shown, name) = (table::Value::Float(number), &self.name);
         match (bound(&self.min), bound(&self.max)) {
             (Some(min), Some(max)) if min > max => None,
-            (Some(min), _) if number < min => Some(format!("{shown} is below {min}, the minimum of {name}")),
-            (_, Some(max)) if number > max => Some(format!("{shown} is above {max}, the maximum of {name}")),
-            _ if number < 0.0 && self.kind == Kind::UnsignedInt => {
+            (Some(min), _) if number < min && former.is_none_or(|former| former >= min) => {
+                Some(format!("{shown} is below {min}, the minimum of {name}"))
+            }
+            (_, Some(max)) if number > max && former.is_none_or(|former| former <= max) => {
+                Some(format!("{shown} is above {max}, the maximum of {name}"))
+            }
+            _ if number < 0.0 && self.kind == Kind::UnsignedInt && former.is_none_or(|former| former >= 0.0) => {
                 Some(format!("{shown} is negative, and {name} is unsigned"))
             }
             _ => None,

@@ -24,11 +24,12 @@ impl State {
         library.read(schemas.iter().copied(), |_| {});
         let mut faults: Vec<_> =
             threads::map(schemas, 16, |id| library.schema_fault(id)).into_iter().flatten().collect();
-        let ids: Vec<FileId> =
-            threads::map(self.candidates().collect::<Vec<_>>(), 64, |id| self.is_form(id).then_some(id))
-                .into_iter()
-                .flatten()
-                .collect();
+        let ids: Vec<FileId> = threads::map(self.candidates().collect::<Vec<_>>(), 64, |id| {
+            (self.is_listed(id) && self.is_form(id)).then_some(id)
+        })
+        .into_iter()
+        .flatten()
+        .collect();
         library.read(ids.iter().copied(), |id| _ = library.form(id));
         let mut forms = Vec::new();
         for loaded in threads::map(ids, 64, |id| self.merged(id)) {
@@ -98,11 +99,11 @@ impl State {
             .collect()
     }
 
-    /// If the load named single files, only those are checked.
+    /// If the load named single files or a part of a tree, only those are checked.
     pub fn check(&self, choice: &RuleChoice) -> Result<Vec<Finding>> {
         let (library, (mut forms, mut faults)) = (&self.library, self.survey());
         faults.iter().find(|fault| fault.is_stale()).map_or(Ok(()), |fault| Err(self.error(fault)))?;
-        let is_meant = |id: FileId| library.focus.is_empty() || library.focus.contains(&id);
+        let is_meant = |id: FileId| library.focus.is_empty() || library.focus.contains(&id) || id >= library.len();
         forms.retain(|form| is_meant(form.id));
         faults.retain(|fault| is_meant(fault.file));
         let mut flaws = self.flaws_of(faults);
@@ -112,6 +113,9 @@ impl State {
         let of_form = |form: &Arc<Form>| {
             let own = names::of_form(library, &form.file).into_iter().chain(values::misfits(form));
             let mut flaws: Vec<_> = own.map(|flaw| (form.id, flaw)).collect();
+            if choice.has(values::OUT_OF_BOUNDS.code) {
+                flaws.extend(values::breaches(form));
+            }
             match choice.has(values::FAILING_FORMULA.code).then(|| values::failing(form)) {
                 Some(Ok((failing, _))) => flaws.extend(failing.iter().map(|one| (one.file, one.flaw(form)))),
                 Some(Err(limit)) => flaws.push((form.id, *limit)),

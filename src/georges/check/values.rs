@@ -83,6 +83,33 @@ impl Failing {
     }
 }
 
+/// The numbers out of bounds that [`misfits`] does not see: defaults, and formulas as they come out in this form.
+pub fn breaches(form: &Form) -> Vec<(FileId, Flaw)> {
+    fn breach<'a>(atom: Atom<'a>, evaluator: &mut Evaluator<'a>) -> Option<String> {
+        let has_bounds = atom.of.min.is_some() || atom.of.max.is_some() || atom.of.kind == Kind::UnsignedInt;
+        let is_meant =
+            has_bounds && atom.of.kind.is_numeric() && atom.is_bounded() && (atom.is_computed() || !atom.is_written());
+        match is_meant.then(|| evaluator.atom(atom))? {
+            Ok(Evaluated::Number(number)) => atom.of.breach(number, None),
+            _ => None,
+        }
+    }
+    let (mut evaluator, mut flaws, mut seen) = (form.evaluator(), Vec::new(), HashSet::default());
+    _ = walk_pruned([Some(form.cursor()), None], Scope::All, |path, [cursor, _]| {
+        if let Some(atom) = cursor.and_then(Cursor::atom)
+            && let Some(message) = breach(atom, &mut evaluator)
+            && let (file, span) = atom.location()
+            && seen.insert((file, span.start))
+        {
+            let help = (file != form.id).then(|| format!("it is the value of {} in {}", quote(path), form.name()));
+            flaws.push((file, Flaw::new(&OUT_OF_BOUNDS, span, message).help(help)));
+        }
+        let defaults = cursor.and_then(Cursor::distinct_defaults);
+        defaults.is_none_or(|mut defaults| defaults.any(|atom| breach(atom, &mut evaluator).is_some()))
+    });
+    flaws
+}
+
 /// Of the values that the form itself writes.
 pub fn misfits(form: &Form) -> Vec<Flaw> {
     let (mut evaluator, mut flaws) = (form.evaluator(), Vec::new());
@@ -102,7 +129,7 @@ fn misfit<'a>(atom: Atom<'a>, evaluator: &mut Evaluator<'a>) -> Option<Flaw> {
     };
     let is_literal = atom.formula.is_plain();
     match value {
-        Evaluated::Number(number) => match of.breach(number) {
+        Evaluated::Number(number) => match of.breach(number, None) {
             Some(breach) => flaw(&OUT_OF_BOUNDS, breach),
             None if is_literal && of.kind.is_whole() && number.fract() != 0.0 => flaw(
                 &WRONG_TYPE,

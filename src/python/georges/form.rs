@@ -17,16 +17,28 @@ use crate::wording::some_of;
 pub struct Form {
     pub sheets: Loaded,
     pub id: u32,
+    /// For a view of a part that was replaced or deleted: the form as it last had that part.
+    past: Option<Arc<georges::Form>>,
 }
 
+const DETACHED: &str = "this struct or array has been replaced or deleted in its form; take it from the form again";
+
 impl Form {
-    fn merged(&self, py: Python<'_>) -> PyResult<Arc<georges::Form>> {
-        Ok(self.sheets.read(py).form_at(self.id)?)
+    pub fn new(sheets: Loaded, id: u32) -> Self {
+        Self { sheets, id, past: None }
+    }
+
+    pub fn merged(&self, py: Python<'_>) -> PyResult<Arc<georges::Form>> {
+        Ok(self.within(&self.sheets.read(py))?)
+    }
+
+    fn within(&self, sheets: &Sheets) -> crate::Result<Arc<georges::Form>> {
+        self.past.clone().map_or_else(|| sheets.form_at(self.id), Ok)
     }
 
     fn read<T>(&self, py: Python<'_>, work: impl FnOnce(&State, &georges::Form) -> crate::Result<T>) -> PyResult<T> {
         let sheets = self.sheets.read(py);
-        Ok(work(sheets.state(), &*sheets.form_at(self.id)?)?)
+        Ok(work(sheets.state(), &*self.within(&sheets)?)?)
     }
 
     fn convert<'py>(this: &Bound<'py, Self>, path: &str, to: Conversion) -> PyResult<Object<'py>> {
@@ -34,7 +46,12 @@ impl Form {
     }
 
     fn edit(&self, py: Python<'_>, edit: impl FnOnce(&mut Sheets) -> crate::Result<()> + Send) -> PyResult<()> {
+        self.refuse_if_past()?;
         Ok(self.sheets.write_detached(py, edit)?)
+    }
+
+    fn refuse_if_past(&self) -> crate::Result<()> {
+        if self.past.is_some() { Err(crate::Error::Refused(DETACHED.to_owned())) } else { Ok(()) }
     }
 }
 
@@ -171,7 +188,7 @@ impl Form {
 
     /// Adds an item to the end of an array: a value, or a mapping for a struct.
     fn append(&self, path: &str, item: &Object<'_>) -> PyResult<()> {
-        self._insert(path, None, item)
+        self._insert(item.py(), path, None, vec![item.clone()])
     }
 
     /// Every value, as nested dicts and lists. One that cannot be worked out is None.
@@ -189,9 +206,22 @@ impl Form {
         from_reading(this, this.py().detach(|| form.read_all(path))?)
     }
 
-    fn _insert(&self, path: &str, index: Option<usize>, item: &Object<'_>) -> PyResult<()> {
-        let given = to_given(item)?;
-        self.edit(item.py(), |sheets| sheets.insert(self.id, path, index, &given))
+    fn _insert(&self, py: Python<'_>, path: &str, index: Option<usize>, items: Vec<Object<'_>>) -> PyResult<()> {
+        let given = items.iter().map(to_given).collect::<PyResult<Vec<_>>>()?;
+        self.edit(py, |sheets| sheets.insert_all(self.id, path, index, &given))
+    }
+
+    /// None if nothing has moved since a view was made. Otherwise its form and path, and what it has now seen.
+    fn _follow(&self, py: Python<'_>, path: &str, seen: usize) -> Option<(Self, String, usize)> {
+        let sheets = self.sheets.read(py);
+        (self.past.is_none() && seen < sheets.move_count()).then(|| {
+            let (path, past) = sheets.follow(self.id, path, seen);
+            (Self { sheets: self.sheets.clone(), id: self.id, past }, path, sheets.move_count())
+        })
+    }
+
+    fn _move_count(&self, py: Python<'_>) -> usize {
+        self.sheets.read(py).move_count()
     }
 
     fn _names(&self, py: Python<'_>, path: &str) -> PyResult<Vec<String>> {
@@ -253,6 +283,7 @@ impl Form {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.refuse_if_past()?;
         let form = self.merged(py)?;
         reduce(py, "restore_form", (snapshot(py, &self.sheets, Some(&form))?, form.name()))
     }
@@ -262,5 +293,5 @@ impl Form {
 pub fn restore_form(snapshot: &Object<'_>, name: &str) -> PyResult<Form> {
     let sheets = restore(snapshot)?;
     let id = sheets.read(snapshot.py()).state().form(name)?.id;
-    Ok(Form { sheets, id })
+    Ok(Form::new(sheets, id))
 }

@@ -26,7 +26,7 @@ pub struct Sheets(Loaded);
 
 impl Sheets {
     fn form(&self, id: u32) -> Form {
-        Form { sheets: self.0.clone(), id }
+        Form::new(self.0.clone(), id)
     }
 
     fn names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
@@ -118,8 +118,8 @@ impl Sheets {
     }
 
     /// Takes back every edit since the sheets were loaded or saved.
-    fn revert(&self, py: Python<'_>) {
-        self.0.write_detached(py, georges::Sheets::revert);
+    fn revert(&self, py: Python<'_>) -> PyResult<()> {
+        Ok(self.0.write_detached(py, georges::Sheets::revert)?)
     }
 
     /// Writes each edited form where it was read, all files of a folder or none, and returns the paths.

@@ -43,7 +43,7 @@ impl Stock for OfExtension {
     }
 
     fn view<'py>(&self, py: Python<'py>, id: RecordId) -> PyResult<Object<'py>> {
-        Form { sheets: self.sheets.clone(), id: id.file }.into_bound_py_any(py)
+        Form::new(self.sheets.clone(), id.file).into_bound_py_any(py)
     }
 
     fn values<'py>(&self, ids: &[RecordId], key: &Object<'py>) -> PyResult<Vec<Object<'py>>> {

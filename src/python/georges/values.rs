@@ -2,7 +2,8 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyMapping, PyString};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyDict, PyMapping, PyString, PyType};
 
 use super::PARTS;
 use super::form::Form;
@@ -42,17 +43,27 @@ fn nested(object: &Object<'_>, depth: usize) -> PyResult<Given> {
     if let Ok(form) = object.cast::<Form>() {
         return Ok(Given::Value(form.get().name(object.py())?.into()));
     }
+    if let Some((form, path)) = viewed(object)? {
+        return Ok(Given::Part(form.get().merged(object.py())?, path));
+    }
     if let Ok(mapping) = object.cast::<PyMapping>() {
         let fields: Vec<(String, Object<'_>)> = mapping.items()?.extract()?;
         let field = |(name, value): (String, Object<'_>)| Ok((name, nested(&value, depth + 1)?));
-        // `to_dict` gives None for a number that has no value.
-        let given = fields.into_iter().filter(|(_, value)| !value.is_none());
-        return given.map(field).collect::<PyResult<_>>().map(Given::Fields);
+        return fields.into_iter().map(field).collect::<PyResult<_>>().map(Given::Fields);
     }
     if object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>() || object.len().is_err() {
         return from_python(object).map(Given::Value);
     }
     object.try_iter()?.map(|item| nested(&item?, depth + 1)).collect::<PyResult<_>>().map(Given::Items)
+}
+
+/// The form and the path of a struct or an array.
+fn viewed<'py>(object: &Object<'py>) -> PyResult<Option<(Bound<'py, Form>, String)>> {
+    static VIEW: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    match object.is_instance(VIEW.import(object.py(), PARTS, "_View")?)? {
+        true => Ok(Some(object.call_method0("_place")?.extract()?)),
+        false => Ok(None),
+    }
 }
 
 /// One form or name, or any iterable of them.
