@@ -248,3 +248,13 @@ def test_a_form_that_becomes_unreadable_has_a_row(tmp_path):
     ]
     assert rows(gd.diff(new, old))[0][2:] == ("its parent 'old.toy' cannot be loaded", None)
     assert len(gd.diff(*(gd.georges.load(tmp_path / side / "ma.toy") for side in ["old", "new"]))) == 1
+
+
+def test_an_edited_workbook_warns_of_the_rows_that_follow_a_parent(tmp_path):
+    toys = load(tmp_path / "data", kid=form("pa.toy")).table("toy")
+    toys.to_xlsx(tmp_path / "t.xlsx", columns=["n"])
+    book = openpyxl.load_workbook(tmp_path / "t.xlsx")
+    book.active["B5"] = 300
+    book.save(tmp_path / "t.xlsx")
+    with pytest.warns(gd.DataWarning, match=r"kid\.toy \(n is 300, not 20\)"):
+        assert toys.update(tmp_path / "t.xlsx") == 1

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::cells::NOUN;
 use super::cursor::Atom;
@@ -63,10 +63,7 @@ impl Sheets {
         }
         let written: HashSet<_> = plan.writes.iter().map(|write| (write.id.file, write.key.clone())).collect();
         let (rows, named) = self.rows_below(&records, selection, sheet, written.iter().map(|cell| cell.0).collect());
-        let key = |(header, _): &(String, _)| records.spell_header(header, header);
-        let columns: HashMap<String, usize> = (sheet.columns.iter().map(key).zip(0..))
-            .filter(|(key, column)| sheet.position(NOUN) != Some(*column) && records.declared_type(key).is_some())
-            .collect();
+        let columns = records.columns_in(sheet);
         let request = Request { columns: Some(columns.keys().cloned().collect()), defaults: true };
         let before = records.frame(&named, &request);
         let mut edited = self.apply(plan, None)?;
@@ -75,14 +72,19 @@ impl Sheets {
         let mut adrift = BTreeMap::new();
         if let (Ok(before), Ok(after)) = (before, self.forms_of(extension).frame(&named, &request)) {
             for ((column, old), new) in before.columns.iter().zip(before.readers()).zip(after.readers()) {
-                let Some(&position) = columns.get(&column.name) else { continue };
+                let Some((positions, is_ambiguous)) = columns.get(&column.name) else { continue };
                 for (at, (&row, record)) in rows.iter().zip(&named).enumerate() {
-                    let (stated, value) = (sheet.columns[position].1.get(row), new(at));
-                    let differs = |other: &Value<'_>| !value.is_like(other) && value.to_string() != other.to_string();
-                    if stated != Value::Null
-                        && differs(&old(at))
-                        && differs(&stated)
-                        && !written.contains(&(record.id.file, column.name.clone()))
+                    let (former, value) = (old(at), new(at));
+                    let is_same =
+                        |a: &Value<'_>, b: &Value<'_>| a == b || a.is_like(b) || a.to_string() == b.to_string();
+                    if is_same(&former, &value) || written.contains(&(record.id.file, column.name.clone())) {
+                        continue;
+                    }
+                    let mut cells = positions.iter().map(|&position| (position, sheet.columns[position].1.get(row)));
+                    if let Some((position, stated)) =
+                        cells.find(|(_, stated)| !is_ambiguous || is_same(stated, &former))
+                        && stated != Value::Null
+                        && !is_same(&stated, &value)
                     {
                         let cell = (position, format!("{} ({} is {value}, not {stated})", record.name, column.name));
                         let first = adrift.entry(&record.name).or_insert_with(|| cell.clone());
