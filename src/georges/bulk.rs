@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::cells::NOUN;
 use super::cursor::Atom;
@@ -15,17 +15,11 @@ use super::library::{FileId, extension_of};
 use super::patch::Patch;
 use super::sheets::Sheets;
 use crate::error::{Result, refuse};
-use crate::table::{self, Named, Operation, Plan, Records, Request, Selection, Shape, Sheet, Update, Value, Write};
+use crate::table::{
+    self, Edited, Named, Operation, Plan, Records, Request, Selection, Shape, Sheet, Update, Value, Write,
+};
 use crate::threads;
 use crate::wording::{count, quote, some_of};
-
-/// What an edit did.
-#[derive(Debug)]
-pub struct Edited {
-    pub cells: usize,
-    /// What the user should hear although it was no reason to refuse.
-    pub remarks: Vec<String>,
-}
 
 /// The writes to one form.
 struct Batch {
@@ -63,7 +57,8 @@ impl Sheets {
         }
         let written: HashSet<_> = plan.writes.iter().map(|write| (write.id.file, write.key.clone())).collect();
         let (rows, named) = self.rows_below(&records, selection, sheet, written.iter().map(|cell| cell.0).collect());
-        let columns = records.columns_in(sheet);
+        let keys = sheet.keys(&records).into_iter().zip(0..);
+        let columns: HashMap<String, usize> = keys.filter(|(key, _)| key != NOUN && records.key(key).is_ok()).collect();
         let request = Request { columns: Some(columns.keys().cloned().collect()), defaults: true };
         let before = records.frame(&named, &request);
         let mut edited = self.apply(plan, None)?;
@@ -72,7 +67,7 @@ impl Sheets {
         let mut adrift = BTreeMap::new();
         if let (Ok(before), Ok(after)) = (before, self.forms_of(extension).frame(&named, &request)) {
             for ((column, old), new) in before.columns.iter().zip(before.readers()).zip(after.readers()) {
-                let Some((positions, is_ambiguous)) = columns.get(&column.name) else { continue };
+                let Some(&position) = columns.get(&column.name) else { continue };
                 for (at, (&row, record)) in rows.iter().zip(&named).enumerate() {
                     let (former, value) = (old(at), new(at));
                     let is_same =
@@ -80,12 +75,8 @@ impl Sheets {
                     if is_same(&former, &value) || written.contains(&(record.id.file, column.name.clone())) {
                         continue;
                     }
-                    let mut cells = positions.iter().map(|&position| (position, sheet.columns[position].1.get(row)));
-                    if let Some((position, stated)) =
-                        cells.find(|(_, stated)| !is_ambiguous || is_same(stated, &former))
-                        && stated != Value::Null
-                        && !is_same(&stated, &value)
-                    {
+                    let stated = sheet.columns[position].1.get(row);
+                    if stated != Value::Null && !is_same(&stated, &value) {
                         let cell = (position, format!("{} ({} is {value}, not {stated})", record.name, column.name));
                         let first = adrift.entry(&record.name).or_insert_with(|| cell.clone());
                         *first = cell.min(first.clone());

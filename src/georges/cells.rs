@@ -17,7 +17,7 @@ use super::sheets::Sheets;
 use super::state::{Roster, State};
 use super::walk::{Scope, walk, walk_pair};
 use crate::error::{Error, Result, refuse};
-use crate::table::{Cell, Frame, Key, Named, Operation, RecordId, Records, Request, Sheet, Type, Value, is_pattern};
+use crate::table::{Cell, Frame, Key, Named, Operation, RecordId, Records, Request, Type, Value, is_pattern};
 use crate::wording::{quote, suggest};
 
 pub const NOUN: &str = "sheet";
@@ -63,21 +63,6 @@ impl<'a> Forms<'a> {
         let key = self.spell(typed);
         self.key(&key)?;
         ids.iter().map(|id| Ok(value_at(&*self.state.form_at(id.file)?, &key))).collect()
-    }
-
-    /// For each key, the columns of a table that may hold it, and whether their names fit another key too.
-    ///
-    /// The names have lost their letter case and outer blanks, which some paths differ by.
-    pub(super) fn columns_in(&self, sheet: &Sheet) -> HashMap<String, (Vec<usize>, bool)> {
-        let (mut keys, mut columns) = (HashMap::<_, Vec<_>>::default(), HashMap::<_, (Vec<_>, _)>::default());
-        self.keys().types.keys().for_each(|path| keys.entry(loosely(&column_name(path))).or_default().push(path));
-        for (position, (name, _)) in sheet.columns.iter().enumerate().filter(|(_, (name, _))| name != NOUN) {
-            let Some(paths) = keys.get(&loosely(&self.spell(name))) else { continue };
-            for path in paths {
-                columns.entry(column_name(path)).or_insert((Vec::new(), paths.len() > 1)).0.push(position);
-            }
-        }
-        columns
     }
 
     fn blank(&self) -> Option<Cursor<'a>> {

@@ -42,7 +42,6 @@ mod types;
 mod walk;
 
 pub use assign::Given;
-pub use bulk::Edited;
 pub use cells::{Forms, NOUN};
 pub use check::{fold_repeats, rules};
 pub use evaluate::evaluate_expression;

@@ -6,6 +6,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::diagnostic::{Diagnostic, summarise};
+use crate::table::Edited;
 
 pyo3::import_exception!(gamedefs._errors, Error);
 pyo3::import_exception!(gamedefs._errors, MissingError);
@@ -46,4 +47,9 @@ pub fn warn(py: Python<'_>, message: &str, depth: i32) -> PyResult<()> {
 
 pub fn warn_of_problems(py: Python<'_>, problems: &[Diagnostic], depth: i32) -> PyResult<()> {
     summarise(problems).map_or(Ok(()), |summary| warn(py, &summary, depth))
+}
+
+/// Warns of an edit's remarks, and returns how many values it changed.
+pub fn report(py: Python<'_>, Edited { cells, remarks }: Edited) -> PyResult<usize> {
+    remarks.iter().try_for_each(|remark| warn(py, remark, 1)).map(|()| cells)
 }

@@ -3,10 +3,11 @@
 use pyo3::prelude::*;
 
 use super::convert::Object;
-use super::errors::{warn, warn_of_problems};
+use super::errors::{report, warn_of_problems};
 use super::shared::Shared;
 use crate::Result;
-use crate::ta::{self, Edited, RecordKind, Shelf};
+use crate::ta::{self, RecordKind, Shelf};
+use crate::table::Edited;
 
 pub type Loaded = Shared<ta::Mod>;
 
@@ -32,8 +33,4 @@ impl Loaded {
     pub fn edit(&self, py: Python<'_>, edit: impl FnOnce(&mut ta::Mod) -> Result<Edited> + Send) -> PyResult<usize> {
         report(py, self.write_detached(py, edit)?)
     }
-}
-
-pub fn report(py: Python<'_>, Edited { cells, remarks }: Edited) -> PyResult<usize> {
-    remarks.iter().try_for_each(|remark| warn(py, remark, 1)).map(|()| cells)
 }

@@ -7,8 +7,9 @@ use pyo3::types::{PyDict, PyIterator, PyList, PyString};
 
 use super::convert::{Object, from_python, reduce, to_python, to_record};
 use super::document::{Owner, Section};
+use super::errors::report;
 use super::kinds::{into_subclass, own_attributes};
-use super::loaded::{Loaded, report};
+use super::loaded::Loaded;
 use crate::Error;
 use crate::files::Origin;
 use crate::ta::{Record, RecordKind, Shelf};

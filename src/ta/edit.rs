@@ -4,16 +4,8 @@ use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX, type_of_unknown};
 use super::slots::wanted_slot;
 use super::{Engine, Mod, RecordKind};
 use crate::error::{Result, refuse};
-use crate::table::{self, Named, Operation, Plan, RecordId, Selection, Shape, Sheet, Type, Update, Write};
+use crate::table::{self, Edited, Named, Operation, Plan, RecordId, Selection, Shape, Sheet, Type, Update, Write};
 use crate::wording::some_of;
-
-/// What an edit did.
-#[derive(Debug)]
-pub struct Edited {
-    pub cells: usize,
-    /// What the user should hear although it was no reason to refuse.
-    pub remarks: Vec<String>,
-}
 
 /// The layout of the long `damage` table.
 pub const DAMAGE_SHAPE: Shape =

@@ -33,7 +33,7 @@ mod snapshot;
 mod terrain;
 
 pub use check::rules;
-pub use edit::{DAMAGE_SHAPE, Edited, subject_of};
+pub use edit::{DAMAGE_SHAPE, subject_of};
 pub use engine::Engine;
 pub use game::Mod;
 pub use kind::{RecordKind, Shelf};

@@ -3,9 +3,10 @@
 use super::game::Derived;
 use super::kind::{RecordKind, Shelf};
 use super::slots::LONGEST_NAME;
-use super::{Edited, Engine, Mod};
+use super::{Engine, Mod};
 use crate::error::{Result, refuse};
 use crate::files::{Entry, is_special_on_windows};
+use crate::table::Edited;
 use crate::table::{RecordId, Selection, Write};
 use crate::tdf::{Content, Document, ROOT};
 use crate::wording::{quote, some_of};

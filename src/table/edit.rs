@@ -29,6 +29,14 @@ pub struct Write {
     pub text: Option<String>,
 }
 
+/// What an edit did.
+#[derive(Debug)]
+pub struct Edited {
+    pub cells: usize,
+    /// What the user should hear although it was no reason to refuse.
+    pub remarks: Vec<String>,
+}
+
 enum Outcome {
     Write(Write),
     Unchanged,

@@ -20,7 +20,7 @@ mod value;
 mod xlsx;
 
 pub use diff::{Diff, Effect, FieldChange, RecordChange, Status, compare};
-pub use edit::{Operation, Plan, Write, plan};
+pub use edit::{Edited, Operation, Plan, Write, plan};
 pub use frame::{Blocks, Column, Frame, MAX_CELLS, Sink, Storage};
 pub use records::{Cell, Key, Named, RecordId, Records, find};
 pub use request::{Request, is_pattern, matches_pattern};

@@ -158,7 +158,7 @@ impl Sheet {
     }
 
     /// The key that each column stands for.
-    pub(super) fn keys(&self, records: &dyn Records) -> Vec<String> {
+    pub fn keys(&self, records: &dyn Records) -> Vec<String> {
         let key = |(header, (name, _)): (&String, &(String, Cells))| {
             if name == records.noun() { name.clone() } else { records.spell_header(without_apostrophe(header), name) }
         };

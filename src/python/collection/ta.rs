@@ -4,7 +4,8 @@ use pyo3::prelude::*;
 
 use super::{Collection, Stock};
 use crate::python::convert::{Object, reduce};
-use crate::python::loaded::{Loaded, report};
+use crate::python::errors::report;
+use crate::python::loaded::Loaded;
 use crate::python::view::View;
 use crate::ta::{self, RecordKind, Shelf};
 use crate::table::{Operation, RecordId, Records, Selection, Shape, Sheet};

@@ -7,11 +7,11 @@ use super::Loaded;
 use super::form::Form;
 use super::sheets::{restore, snapshot};
 use crate::Error;
-use crate::georges::{Edited, NOUN, Sheets};
+use crate::georges::{NOUN, Sheets};
 use crate::python::collection::{Collection, Stock};
 use crate::python::convert::{Object, reduce, to_python};
-use crate::python::errors::{warn, warn_of_problems};
-use crate::table::{Operation, RecordId, Records, Selection, Sheet, Type};
+use crate::python::errors::{report, warn_of_problems};
+use crate::table::{Edited, Operation, RecordId, Records, Selection, Sheet, Type};
 
 pub struct OfExtension {
     sheets: Loaded,
@@ -27,8 +27,7 @@ impl OfExtension {
     }
 
     fn run(&self, py: Python<'_>, edit: impl FnOnce(&mut Sheets) -> crate::Result<Edited> + Send) -> PyResult<usize> {
-        let Edited { cells, remarks } = self.sheets.write_detached(py, edit)?;
-        remarks.iter().try_for_each(|remark| warn(py, remark, 1)).map(|()| cells)
+        report(py, self.sheets.write_detached(py, edit)?)
     }
 }
 
