@@ -62,6 +62,22 @@ CASES = [
     ("[S]\nK = 1\n[S]\n<Files> = a\nK = +\nL = +", "a b", "nothing-to-inherit:6"),
     ({"": "[S]\nK = 1", "d": "[S]\nK = +\nL = +"}, "", "nothing-to-inherit:3"),
     ({"raw_data/d": "[+S]"}, "", "not-checked:1"),
+    ("[S]\nA=1\nB=1\n[+S]\n<Files>=a*\nA=-\n[S]\n<Files>=a*\nA=+\nB=2", "a b", "nothing-to-inherit:9"),
+    ("[S]\nK=1\n[S]\n<Files>=a*\n[S]\n<Files>=a*\nK=+", "a b", "nothing-to-inherit:7"),
+    ("[S]\n<Files> = ....x, -*_old.x", "a.x a_old.x s/b_old.x", "shallow-pattern:2"),
+    ("[S]\n<Files> = ....x, -b.x", "a.x s/b.x", "shallow-pattern:2"),
+    ("[S]\n<Files> = ....x, -b.x", "a.x b.x s/b.x", ""),
+    ("[S]\n<Files> = *.x, -*_old.x", "a.x a_old.x s/b_old.y", ""),
+    ("[S]\n<Files> = ....x, -s", "a.x s/b.x", "unmatched-exclusion:2"),
+    ("[S]\n<Files> = ....x, -s", "a.x s/b.y", "unmatched-pattern:2"),
+    ("[S]\n<Files> = -*.pack", "a.pack s/b.x", ""),
+    ("[Texture]\nCompressionFormat = dtx5", "a", "misspelt-value:2"),
+    ("[Texture]\nCompressionFormat = \"dxt5\"\nTargetPath = 'a'", "a", "misspelt-value:2 misspelt-value:3"),
+    ("[Texture]\nCompressionFormat = DXT5\nCompressor = nvidia", "a", ""),
+    ("[Texture]\nCompressionFormat = dxt3", "a", ""),
+    ("[Texture]\nCompressionFormat = dxt1a", "a", ""),
+    ("[Texture]\nCompressionFormat = dxt5 NormalMap = true", "a", "several-entries:2"),
+    ("[Texture]\nNormalMap = true,K=1\nL = M = 1\nN = a=b", "a", "several-entries:2 several-entries:3"),
 ]
 
 
@@ -75,10 +91,48 @@ def test_findings(tmp_path, rules, files, expected):
 
 def test_every_rule_is_tested_and_documented():
     codes = {rule.code for group in gd.bob.rules().values() for rule in group}
-    about_whole_files = {"unreadable-file", "unfinished-save", "same-file-name", "rules-above"}
+    about_whole_files = {"unreadable-file", "unfinished-save", "same-file-name", "misnamed-file", "rules-above"}
     assert codes - about_whole_files == {found.split(":")[0] for *_, expected in CASES for found in expected.split()}
     page = (Path(__file__).parents[1] / "docs/bob.md").read_text("utf-8")
     assert [code for code in codes if f"`{code}`" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("-*_old.x", "-..._old.x"),
+        ("-s", "-s/..."),
+        ("-s/", "-s/..."),
+        ("-/s/*", "-s/*"),
+        ("- s/*", "-s/*"),
+        ("-s/b_old", "-s/b_old.*"),
+    ],
+)
+def test_the_advice_on_an_exclusion_works(tmp_path, written, meant):
+    tree = load(tmp_path, f"[S]\n<Files> = ....x, {written}", ["a.x", "s/b_old.x"])
+    assert [finding.help for finding in tree.check()] == [f"'{meant}' does"]
+    tree.rules[0].files = ["....x", meant]
+    assert (tree.rules[0].matches(), len(tree.check())) == (["a.x"], 0)
+
+
+@pytest.mark.parametrize(
+    "later", ["[S]\n<Files> = *.x\nK = 2\n[S]\n<Files> = *.y\nK = 3", "[+S]\nK = 2\n\n[+S]\nL = 2"]
+)
+def test_never_wins_names_every_rule_that_overrides(tmp_path, later):
+    tree = load(tmp_path, f"[S]\n<Files> = a*\nK = 1\nL = 1\n{later}", ["a.x", "a.y", "b.x", "b.y"])
+    [finding] = tree.check("never-wins")
+    assert ("lines 5, 8" in finding.message, finding.help.endswith("line 8")) == (True, True)
+    rule = tree.rules[0]
+    rule.move(after=tree.rules[2])
+    assert rule.matches(effective=True) == ["a.x", "a.y"]
+
+
+def test_a_misnamed_file(tmp_path):
+    write(tmp_path, {}, ["d/Rules.bob.txt", "rules.bob.old", "rules.txt"])
+    with pytest.raises(gd.Error, match=r"d/Rules\.bob\.txt' has to be renamed"):
+        gd.bob.load(tmp_path)
+    found = [(finding.code, Path(finding.file)) for finding in load(tmp_path, "[S]").check()]
+    assert found == [("misnamed-file", tmp_path / "d/Rules.bob.txt")]
 
 
 def test_an_unfinished_save_is_a_problem(tmp_path):
@@ -109,6 +163,15 @@ def test_show_explains_every_section(cli, garden):
     assert "[Plant] matched, empty" in cli("show", garden, "--name", garden / "shed/rake.dry")[1]
     assert "[Water] no rule applies" in cli("show", garden, "--name", "straw.dry", "--table", "water")[1]
     assert "is a folder" in cli("show", garden, "--name", "beds")[2]
+
+
+def test_show_takes_a_data_file(cli, garden):
+    other = write(Path("other"), GARDEN, GARDEN_FILES)
+    for top in (garden, other, other.absolute()):
+        expected = cli("show", top, "--name", "beds/bean.seed")
+        assert "loam" in expected[1]
+        assert cli("show", top / "beds/bean.seed", "--kind", "bob") == expected
+        assert cli("show", top, "--name", top / "beds/bean.seed") == expected
 
 
 def test_show_as_json(cli, garden):

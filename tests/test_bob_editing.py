@@ -1,5 +1,6 @@
 """Edits to rules, their diff and their saving."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -77,6 +78,7 @@ def test_an_edit_touches_only_its_own_bytes(tmp_path, edit, old, new, newline):
         "tree.add_rule('moss.seed', 'A')",
         "tree.add_rule('.git', 'A')",
         "tree.add_rule('c:x', 'A')",
+        "tree.add_rule('x' * 256, 'A')",
     ],
 )
 def test_a_refused_edit_changes_nothing(garden, edit):
@@ -274,3 +276,81 @@ def test_threads_share_a_tree(garden):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(40))) == [(number, GARDEN_FILES) for number in range(40)]
+
+
+@pytest.mark.filterwarnings("ignore::gamedefs.DataWarning")
+@pytest.mark.parametrize(
+    ("text", "edit"),
+    [
+        ("[A]\nK = 1\n[B]\rd", "rule.move('')"),
+        ("[A]\nK = 1\n[B]\rd", "rule.remove()"),
+        ("[A]\nK = 1\n[B]\rd\r[C]", "rule.remove()"),
+        ("[A]\n" + "word\n" * 600, "rule.copy()"),
+    ],
+    ids=range(4),
+)
+def test_an_edit_that_could_not_be_saved_is_refused(tmp_path, text, edit):
+    tree = load(tmp_path, {"a": text})
+    rule = tree.rules[0]
+    rule["New"] = 1
+    before = tree.to_bytes("a")
+    with pytest.raises(gd.Error, match=r"after this edit.*would not be read back"):
+        exec(edit, {"rule": rule})
+    tree.save()
+    assert rules_on_disk(tmp_path) == {"a/rules.bob": before}
+
+
+def test_a_folder_in_the_place_of_the_file_is_refused(tmp_path):
+    with pytest.raises(gd.Error, match="is a folder"):
+        load(tmp_path, "[A]", ["d/rules.bob/x"]).add_rule("d", "A")
+
+
+@pytest.mark.parametrize("escape", [r"\t", r"\b", r"\a", r"\f", r"\v", r"\r", r"\n", r"\x01"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "rule['K'] = 'a%sb'",
+        "rule['K'] = ['c', 'a%sb']",
+        "rule['a%sb'] = 1",
+        "rule.files = ['a%sb']",
+        "rule.files = '%sb'",
+        "rule.rescope('beds%sb')",
+        "rule.section = 'a%sb'",
+        "rule.copy('a%sb')",
+    ],
+)
+def test_a_control_character_is_refused_as_it_was_typed(edit, escape, garden):
+    with pytest.raises(gd.Error, match="raw string") as refusal:
+        exec(edit % escape, {"rule": garden.rules[0]})
+    assert f"{escape}b'" in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "edit", ["tree.rules[0]['K'] = 1", "tree.add_rule('', 'A')", "tree.undo()", "tree.revert()", "tree.save()"]
+)
+def test_an_unpickled_tree_is_read_only(garden, edit):
+    garden.rules[0]["Size"] = 2
+    tree, before = pickle.loads(pickle.dumps(garden)), rules_on_disk(garden.path)
+    with pytest.raises(gd.Error, match="read-only copy"):
+        exec(edit, {"tree": tree})
+    assert (tree.resolve("garden/beds/bean.seed", "Plant")["Soil"], tree.rules[0]["Size"]) == ("loam", "2")
+    assert rules_on_disk(garden.path) == before
+
+
+def test_edits_take_the_name_of_the_loaded_folder(garden):
+    rule = garden.add_rule("garden/beds", "A")
+    assert (rule.folder, garden.to_bytes("garden/beds")) == ("beds", garden.to_bytes("beds"))
+    rule.move("garden")
+    assert (rule.folder, rule.files) == ("", ["beds/..."])
+    rule.rescope(["garden/shed/*", "-Garden\\shed\\a*"])
+    assert (rule.folder, rule.files) == ("shed", ["*", "-a*"])
+    with pytest.raises(gd.Error, match="no pattern"):
+        rule.rescope("garden/-a")
+
+
+def test_clearing_is_one_step(garden):
+    rule = garden.rules[0]
+    rule.clear()
+    assert dict(rule) == {}
+    garden.undo()
+    assert list(rule) == ["Size", "Soil", "Leaf"]

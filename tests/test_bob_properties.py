@@ -175,3 +175,31 @@ def test_hundreds_of_filters_in_one_file(tmp_path):
     assert {rule: rule.matches() for rule in tree.rules} == expected
     for file in files:
         assert tree.resolve(file, "S").chain == [rule for rule in expected if file in expected[rule]]
+
+
+def test_removing_a_rule_that_is_called_idle_changes_no_result(tmp_path):
+    files, removed = ["a.x", "b.x", "d/a.x"], 0
+
+    def rule(chance):
+        lines = [chance.choice(["[S]", "[+S]"]), chance.choice(["", "<Files> = ...a*", "<Files> = -b*", "<Files> = *"])]
+        lines += [f"{key} = {chance.choice('12++-')}" for key in chance.sample("KL", chance.randint(0, 2))]
+        return "\n".join(lines) + "\n"
+
+    def values(tree):
+        return [lowered(tree.resolve(file, "S")) for file in files]
+
+    for seed in range(500):
+        chance = random.Random(seed)
+        texts = {home: "".join(rule(chance) for _ in range(chance.randint(1, 4))) for home in ("", "d")}
+        tree = load(tmp_path, texts, files)
+        before, flagged = values(tree), {(one.file, one.line) for one in tree.check(["never-wins", "idle-rule"])}
+        idle = [one for one in tree.rules if (one.origin().file, one.line) in flagged]
+        for one in idle:
+            one.remove()
+            assert values(tree) == before, seed
+            tree.undo()
+        for one in idle:
+            one.remove()
+        assert values(tree) == before, seed
+        removed += len(idle)
+    assert removed > 200

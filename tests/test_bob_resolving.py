@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+import warnings
 from collections.abc import Mapping
 
 import pytest
@@ -227,3 +228,37 @@ def test_known_properties():
     assert all(known.help for known in gd.bob.properties())
     with pytest.raises(KeyError, match="Did you mean 'Texture'"):
         gd.bob.properties("Textures")
+
+
+def test_a_path_may_start_with_the_name_of_the_loaded_folder(tmp_path, monkeypatch):
+    tree = load(tmp_path / "raw_data", GARDEN, [*GARDEN_FILES, "shed/shed/x"])
+    for path in ("raw_data/beds/bean.seed", "./RAW_DATA\\beds\\bean.seed", f"{tmp_path.name}/raw_data/beds/bean.seed"):
+        assert tree.resolve(path, "Plant").file == "beds/bean.seed"
+        assert tree.explain(path) == tree.explain("beds/bean.seed")
+    assert tree.resolve(tree.path / "raw_data/x", "Plant").file == "raw_data/x"
+    assert gd.bob.load(tree.path / "shed").resolve("shed/x", "Plant").file == "shed/x"
+    monkeypatch.chdir(tree.path / "shed")
+    beds = gd.bob.load("../beds")
+    assert {beds.resolve(path, "Plant").file for path in ("x", "beds/x", "raw_data/beds/x", "../beds/x")} == {"x"}
+
+
+@pytest.mark.parametrize("section", ["+Plant", "[Plant]", "[+Plant]"])
+def test_a_header_is_no_section(garden, section):
+    for ask in (garden.resolve, garden.explain, lambda _, section: garden.table(section)):
+        with pytest.raises(gd.Error, match="without its brackets"):
+            ask("moss.seed", section)
+
+
+def test_a_near_miss_of_a_section_warns(garden):
+    with pytest.warns(gd.DataWarning, match="Did you mean 'Water'") as caught:
+        assert garden.resolve("moss.seed", "Watre") is None
+    assert caught[0].filename == __file__
+    garden.add_rule("shed", "Watre")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert [garden.resolve("moss.seed", name) for name in ("Watre", "Plants", "Texture")] == [None] * 3
+
+
+def test_keys_are_completed(garden):
+    assert garden.rules[1]._ipython_key_completions_() == ["Size"]
+    assert garden.resolve("moss.seed", "Water")._ipython_key_completions_() == ["Litres"]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from pathlib import Path
-from typing import TypeAlias, TypeVar, final, overload
+from typing import Any, TypeAlias, TypeVar, final, overload
 
 from typing_extensions import disjoint_base
 
@@ -14,7 +14,8 @@ from .bob import PropertyInfo, Verdict
 _Path: TypeAlias = str | os.PathLike[str]
 _Texts: TypeAlias = str | Iterable[str] | None
 _Value: TypeAlias = str | float | Sequence[str | float]
-_Properties: TypeAlias = Mapping[str, _Value] | Iterable[tuple[str, _Value]] | None
+# Beside `Iterable`, mypy takes a dict of mixed values for one of `object`, which `_Value` would turn down.
+_Properties: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, _Value]] | None
 _T = TypeVar("_T")
 
 @disjoint_base
@@ -50,6 +51,7 @@ class PropertyMap(Mapping[str, str]):
         """The file, line and column that give a key its value. Without a key, those of the rule's header."""
     def to_dict(self) -> dict[str, str]:
         """The keys as they are spelt, with their text."""
+    def _ipython_key_completions_(self) -> list[str]: ...
     def __getitem__(self, key: str, /) -> str: ...
     def __contains__(self, key: object, /) -> bool: ...
     def __iter__(self) -> Iterator[str]: ...
@@ -111,6 +113,8 @@ class BuildRule(PropertyMap, MutableMapping[str, str]):
         """Sets several keys as one edit."""
     def setdefault(self, key: str, default: _Value) -> str:
         """The text of a key, which is first set to `default` if the rule lacks it."""
+    def clear(self) -> None:
+        """Removes every property as one edit. The filter stays."""
     def move(
         self,
         folder: _Path | None = None,
@@ -200,6 +204,7 @@ class Tree:
         are replaced only with `overwrite`.
         """
     def _problems_so_far(self) -> list[Diagnostic]: ...
+    def _inner_path(self, path: _Path) -> str: ...
     def _diff_to(self, new: Tree) -> Diff: ...
     def _page(self) -> str: ...
 

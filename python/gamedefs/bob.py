@@ -25,7 +25,7 @@ __all__ = [
 adopt(PropertyMap, Mapping, "keys", "items", "values")
 adopt(Resolution, Mapping, "__eq__", "__hash__")
 # `pop` looks for that marker on its instance.
-adopt(BuildRule, MutableMapping, "pop", "_MutableMapping__marker", "popitem", "clear")
+adopt(BuildRule, MutableMapping, "pop", "_MutableMapping__marker", "popitem")
 
 
 class Verdict(NamedTuple):

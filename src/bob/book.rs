@@ -1,6 +1,7 @@
 //! All the `rules.bob` files of a tree in one state. A copy shares every file that neither side edits.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
@@ -8,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use super::matcher::Matcher;
 use super::paths::{is_root_name, prefixes_of};
 use super::rule::{Home, Rule, RuleId};
-use super::syntax::{Passage, Role};
+use super::syntax::{Passage, Role, Tally};
 use crate::files::Entry;
 
 #[derive(Clone, Default)]
@@ -26,6 +27,8 @@ pub struct RulesFile {
     /// Why it could not be read. It then has no parts, and is never edited.
     pub obstacle: Option<String>,
     parts: Vec<Part>,
+    /// From the first edit on.
+    tally: Option<Tally>,
     sections: OnceLock<HashMap<String, Section>>,
     /// The line and offset of each part.
     starts: OnceLock<Vec<(usize, usize)>>,
@@ -59,7 +62,7 @@ impl Clone for RulesFile {
 
 impl RulesFile {
     pub fn new(home: Arc<Home>, parts: Vec<Part>) -> Self {
-        Self { home, obstacle: None, parts, sections: OnceLock::new(), starts: OnceLock::new() }
+        Self { home, obstacle: None, parts, tally: None, sections: OnceLock::new(), starts: OnceLock::new() }
     }
 
     /// Its rules are numbered from `next_id` on.
@@ -76,6 +79,25 @@ impl RulesFile {
     pub fn parts_mut(&mut self) -> &mut Vec<Part> {
         (self.sections, self.starts) = Default::default();
         &mut self.parts
+    }
+
+    /// Returns the parts that were there.
+    pub fn splice(&mut self, range: Range<usize>, parts: Vec<Part>) -> Vec<Part> {
+        let mut tally = self.tally.unwrap_or_else(|| {
+            let mut tally = Tally::default();
+            self.parts.iter().for_each(|part| tally.count(&part.text, 1));
+            tally
+        });
+        parts.iter().for_each(|part| tally.count(&part.text, 1));
+        let removed: Vec<Part> = self.parts_mut().splice(range, parts).collect();
+        removed.iter().for_each(|part| tally.count(&part.text, -1));
+        self.tally = Some(tally);
+        removed
+    }
+
+    /// Whether only reading it all again can show that an edit left the rest as it was.
+    pub fn is_delicate(&self) -> bool {
+        self.tally.is_none_or(Tally::is_delicate)
     }
 
     pub fn bytes(&self) -> Vec<u8> {

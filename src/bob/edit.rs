@@ -60,6 +60,12 @@ impl Tree {
         })
     }
 
+    pub fn clear_properties(&mut self, id: RuleId) -> Result<()> {
+        self.rewrite(id, |text, _| {
+            text.properties().try_fold(text.clone(), |rest, entry| without_key(&rest, &entry.key.text))
+        })
+    }
+
     pub fn set_patterns(&mut self, id: RuleId, patterns: &[String]) -> Result<()> {
         self.rewrite(id, |text, style| style.set_filter(text, patterns))
     }
@@ -104,6 +110,7 @@ impl Tree {
 
     /// Makes a rule cover what the patterns cover from the loaded folder, from the deepest folder that holds it all.
     pub fn rescope(&mut self, id: RuleId, patterns: &[String]) -> Result<()> {
+        let patterns = &patterns.iter().map(|item| self.inner_pattern(item)).collect::<Result<Vec<_>>>()?;
         let enclosing = scope::enclosing_folder(patterns);
         let exists = |prefix: &&str| self.setup.inventory.folder(&prefix.to_ascii_lowercase()).is_some();
         let lower = |prefix| Some((prefix, scope::lowered(patterns, prefix).ok()?));

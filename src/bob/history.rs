@@ -31,13 +31,32 @@ impl Edit<'_> {
         self.opposites.push(self.tree.apply(Splice { home: home.clone(), range, parts }));
         Ok(())
     }
+
+    /// Whatever is accepted here can be saved.
+    fn expect_readable(&self) -> Result<()> {
+        let touched = self.opposites.iter().filter_map(|splice| self.tree.book.files.get(&splice.home.key));
+        for file in touched.filter(|file| file.is_delicate()) {
+            if let Some(cause) = file.misreading(&file.bytes()) {
+                refuse!("after this edit, {} would not be read back as it is shown: {cause}", file.home.shown);
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Tree {
+    pub(super) fn expect_original(&self) -> Result<()> {
+        if self.setup.is_copy {
+            refuse!("this is a read-only copy; edit and save the tree that it was made from");
+        }
+        Ok(())
+    }
+
     /// Makes all that `work` does one step to undo, or none of it if it fails.
     pub(super) fn edit<T>(&mut self, work: impl FnOnce(&mut Edit<'_>) -> Result<T>) -> Result<T> {
+        self.expect_original()?;
         let mut edit = Edit { tree: self, opposites: Vec::new() };
-        let result = work(&mut edit);
+        let result = work(&mut edit).and_then(|made| edit.expect_readable().map(|()| made));
         let opposites = edit.opposites;
         match result {
             Err(_) => self.take_back(opposites),
@@ -48,14 +67,17 @@ impl Tree {
     }
 
     pub fn undo(&mut self) -> Result<()> {
+        self.expect_original()?;
         let Some(opposites) = self.history.pop() else { refuse!("there is no edit to undo") };
         self.take_back(opposites);
         Ok(())
     }
 
-    pub fn revert(&mut self) {
+    pub fn revert(&mut self) -> Result<()> {
+        self.expect_original()?;
         let copies = std::mem::take(&mut self.copies);
         *self = Self { copies, ..Self::new(self.setup.clone(), self.saved.clone(), self.saved.clone(), self.next_id) };
+        Ok(())
     }
 
     fn take_back(&mut self, opposites: Vec<Splice>) {
@@ -64,11 +86,11 @@ impl Tree {
 
     /// Returns the opposite.
     fn apply(&mut self, Splice { home, range, parts }: Splice) -> Splice {
-        self.surveys = Default::default();
+        (self.surveys, self.meant_sections) = Default::default();
         let make = || Arc::new(RulesFile::new(home.clone(), Vec::new()));
-        let all = Arc::make_mut(self.book.files.entry(home.key.clone()).or_insert_with(make)).parts_mut();
+        let file = Arc::make_mut(self.book.files.entry(home.key.clone()).or_insert_with(make));
         let added = range.start..range.start + parts.len();
-        let removed: Vec<Part> = all.splice(range, parts).collect();
+        let (removed, all) = (file.splice(range, parts), file.parts());
         removed.iter().for_each(|part| _ = self.homes.remove(&part.id));
         let rules = added.clone().filter(|&position| all[position].text.role == Role::Rule);
         self.homes.extend(rules.map(|position| (all[position].id, (home.clone(), position))));

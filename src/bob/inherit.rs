@@ -1,6 +1,6 @@
 //! What a chain of rules gives: overriding, `[+Name]`, `Key = +` and `Key = -`.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Rule;
 use super::syntax::Action;
@@ -94,9 +94,37 @@ impl Ladder {
         };
         let mut rules: Vec<u32> = chain[start..].iter().filter(keeps_out).chain(chain.last()).copied().collect();
         rules.extend(settings.iter().map(|setting| setting.rule));
+        rules.extend(self.barriers(chain, start));
         rules.sort_unstable();
         rules.dedup();
         rules
+    }
+
+    /// The rules that keep an earlier value from a `Key = +` of the last plain rule, which is at `start`.
+    fn barriers(&self, chain: &[u32], start: usize) -> Vec<u32> {
+        let asked = |rule: u32| {
+            self.step(rule).lines.iter().filter(|(action, _)| *action == Action::Inherit).map(|(_, line)| line.key)
+        };
+        let mut open: HashSet<u32> = chain.get(start).into_iter().flat_map(|&rule| asked(rule)).collect();
+        let (mut barred, mut barriers) = (HashMap::default(), Vec::new());
+        for (position, &rule) in chain.iter().enumerate().rev() {
+            if open.is_empty() && barred.is_empty() {
+                break;
+            }
+            for (action, line) in self.step(rule).lines.iter().filter(|(action, _)| *action != Action::Inherit) {
+                let was_open = open.remove(&line.key);
+                if *action == Action::Set {
+                    barriers.extend(barred.remove(&line.key));
+                } else if was_open && position < start {
+                    barred.insert(line.key, rule);
+                }
+            }
+            if !self.step(rule).inherits {
+                let passed = asked(rule).filter(|key| open.remove(key)).collect();
+                barred.extend(std::mem::replace(&mut open, passed).into_iter().map(|key| (key, rule)));
+            }
+        }
+        barriers
     }
 
     /// Whether two chains give the same values, and both or neither have a rule.

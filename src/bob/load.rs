@@ -14,6 +14,7 @@ use super::tree::{Setup, Tree};
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result, refuse};
 use crate::files::{self, Entry, Folder, Place};
+use crate::wording::quote;
 
 impl Tree {
     /// Reads a tree, a folder within one, or a kit that holds several. A `rules.bob` stands for its folder.
@@ -62,7 +63,11 @@ impl Tree {
         }
         let is_fresh_tree = (depth.is_some() || holds_trees) && inventory.count > 0;
         if wanted.is_empty() && revision.is_none() && !is_fresh_tree {
-            refuse!("there is no {RULES_FILE} in or below {}; to start a new tree, make an empty one", whole.display());
+            let advice = match problem::misnamed(&inventory).first() {
+                Some(path) => format!("{} has to be renamed", quote(path)),
+                None => "to start a new tree, make an empty one".to_owned(),
+            };
+            refuse!("there is no {RULES_FILE} in or below {}; {advice}", whole.display());
         }
 
         let mut next_id = 0;
@@ -82,7 +87,9 @@ impl Tree {
             let topmost = ancestors.filter(has_rules).last().map(|(height, _)| "../".repeat(height) + RULES_FILE);
             problems.extend(topmost.map(|path| problem::rules_above(&folder.shown.join(path))));
         }
-        let setup = Setup { folder, inventory, is_revision: revision.is_some(), is_lone_file, problems };
+        let way = whole.iter().map(|name| name.to_string_lossy().into_owned()).collect();
+        let setup =
+            Setup { folder, way, inventory, is_copy: false, is_revision: revision.is_some(), is_lone_file, problems };
         Ok(Self::new(Arc::new(setup), book.clone(), book, next_id))
     }
 }

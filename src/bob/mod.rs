@@ -44,3 +44,4 @@ pub use syntax::{Fault, Passage, parse};
 pub use table::TableOptions;
 pub use tree::Tree;
 pub use values::{Property, to_text};
+pub use write::patterns_in;

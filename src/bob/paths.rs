@@ -4,6 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::Tree;
+use super::filter::pattern_of;
+use super::write::expect_no_control;
 use crate::error::{Result, refuse};
 use crate::files::Entry;
 use crate::wording::quote;
@@ -12,6 +14,9 @@ pub const RULES_FILE: &str = "rules.bob";
 
 /// The longest that Windows allows.
 const MAX_PATH_BYTES: usize = 32_767;
+
+/// The longest name of a folder that the common file systems all allow.
+const MAX_NAME_BYTES: usize = 255;
 
 /// Whether a folder of this name is the top of one of a kit's trees.
 pub fn is_root_name(name: impl AsRef<OsStr>) -> bool {
@@ -34,14 +39,19 @@ pub fn prefixes_of(path: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 impl Tree {
-    /// The path from the loaded folder, with `/` between its parts. An absolute path must lead into that folder.
-    pub(super) fn inner_path(&self, path: &Path) -> Result<String> {
+    /// The path from the loaded folder, with `/` between its parts. An absolute path must lead into that folder,
+    /// and another may start with its name.
+    pub fn inner_path(&self, path: &Path) -> Result<String> {
         let top = &self.setup.folder;
         let within = || {
             let real = top.path.canonicalize().ok()?;
             path.strip_prefix(&top.path).or_else(|_| path.strip_prefix(real)).ok()
         };
-        let text = path.is_absolute().then(within).flatten().unwrap_or(path).to_string_lossy().replace('\\', "/");
+        let inner = match path.is_absolute() {
+            true => within(),
+            false => path.starts_with("..").then(|| path.strip_prefix(&top.shown).ok()).flatten(),
+        };
+        let text = inner.unwrap_or(path).to_string_lossy().replace('\\', "/");
         if text.len() > MAX_PATH_BYTES {
             refuse!("the path {} passes the limit of {MAX_PATH_BYTES} bytes", quote(&text));
         }
@@ -51,7 +61,33 @@ impl Tree {
             let (path, top) = (quote(&path.to_string_lossy()), top.shown.display());
             refuse!("{path} does not stay within {top}; paths count from that folder, and have no '..'");
         }
-        Ok(parts.join("/"))
+        Ok(parts[if inner.is_some() { 0 } else { self.own_names(&parts) }..].join("/"))
+    }
+
+    /// An item of a filter for the loaded folder, whose name it may start with as a path may.
+    pub(super) fn inner_pattern(&self, item: &str) -> Result<String> {
+        let pattern = pattern_of(item);
+        let parts: Vec<&str> = pattern.split(['/', '\\']).collect();
+        let length: usize = parts[..self.own_names(&parts)].iter().map(|part| part.len() + 1).sum();
+        let (mark, rest) = (&item[..item.len() - pattern.len()], pattern.get(length..).unwrap_or_default());
+        if length > 0 && (rest.is_empty() || (mark.is_empty() && rest.starts_with('-'))) {
+            refuse!("{} is no pattern without the name of the loaded folder; '...' is all of its files", quote(item));
+        }
+        Ok([mark, rest].concat())
+    }
+
+    /// How many of the first parts only lead to the loaded folder. What lies within it comes first.
+    fn own_names(&self, parts: &[&str]) -> usize {
+        let (way, inventory) = (&self.setup.way, &self.setup.inventory);
+        let leads_here =
+            |&count: &usize| way[way.len() - count..].iter().zip(parts).all(|(a, b)| a.eq_ignore_ascii_case(b));
+        let is_within = || {
+            let prefix = as_prefix(parts[0]).to_ascii_lowercase();
+            inventory.folder(&prefix).is_some()
+                || self.book.spelling_of(&prefix).is_some()
+                || (parts.len() == 1 && inventory.has_file("", parts[0]))
+        };
+        (1..=way.len().min(parts.len())).rfind(leads_here).filter(|_| !is_within()).unwrap_or(0)
     }
 
     pub(super) fn file_path(&self, path: &Path) -> Result<String> {
@@ -75,11 +111,20 @@ impl Tree {
             if part.eq_ignore_ascii_case(RULES_FILE) || inventory.has_file(&parent, part) {
                 refuse!("{} is a file; name the folder that is to hold the rule", quote(part));
             }
-            let is_barred = |letter: char| letter.is_control() || "<>:\"|?*".contains(letter);
-            if part.contains(is_barred) || part.starts_with('.') || part.ends_with(['.', ' ']) {
+            expect_no_control("folder", part)?;
+            let is_barred = |letter: char| "<>:\"|?*".contains(letter);
+            if part.contains(is_barred)
+                || part.starts_with('.')
+                || part.ends_with(['.', ' '])
+                || part.len() > MAX_NAME_BYTES
+            {
                 refuse!("{} cannot be the name of a new folder of a tree", quote(part));
             }
             folder = folder.child(OsStr::new(part));
+        }
+        let file = as_prefix(&folder.name) + RULES_FILE;
+        if inventory.folder(&as_prefix(&file).to_ascii_lowercase()).is_some() {
+            refuse!("{} is a folder, so no file of that name can be made", quote(&file));
         }
         Ok(folder)
     }

@@ -1,14 +1,21 @@
 //! The result for one file and one section.
 
 use std::path::Path;
+use std::sync::PoisonError;
 
 use foldhash::HashMap;
 
 use super::book::Book;
+use super::check::names::slip_for;
 use super::inherit::{Ladder, Setting};
 use super::values::Property;
+use super::write::expect_bare;
 use super::{Rule, Tree};
 use crate::error::Result;
+use crate::wording::quote;
+
+/// Far more names than a program asks for.
+const KEPT_NAMES: usize = 1000;
 
 /// It stays as it is when the tree is edited.
 #[derive(Clone, Debug)]
@@ -88,6 +95,25 @@ impl Book {
 impl Tree {
     /// None if no rule applies. The file need not exist.
     pub fn resolve(&self, file: &Path, section: &str) -> Result<Option<Resolution>> {
-        Ok(self.book.resolve(&self.file_path(file)?, super::write::section_asked_for(section)?))
+        let result = self.book.resolve(&self.file_path(file)?, section);
+        if result.is_none() {
+            expect_bare(section).or_else(|_| self.expect_section(section))?;
+        }
+        Ok(result)
+    }
+
+    /// A warning for a name that no rule has, but that is nearly one of the tree's sections.
+    pub fn doubt_about(&self, section: &str) -> Option<String> {
+        let mut known = self.meant_sections.lock().unwrap_or_else(PoisonError::into_inner);
+        let meant = known.get(section).cloned().unwrap_or_else(|| {
+            let folded = section.to_ascii_lowercase();
+            let is_there = self.book.files.values().any(|file| file.level(&folded).is_some());
+            let meant = if is_there { None } else { slip_for(section, self.sections()) };
+            if known.len() < KEPT_NAMES {
+                known.insert(section.to_owned(), meant.clone());
+            }
+            meant
+        })?;
+        Some(format!("no rule is for the section {}. Did you mean {}?", quote(section), quote(&meant)))
     }
 }

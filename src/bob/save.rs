@@ -34,17 +34,26 @@ impl Tree {
     }
 
     fn drafts(&self) -> Result<Drafts<'static>> {
+        self.expect_original()?;
         let drafts = drafts(&self.setup.folder, &self.saved, &self.book);
         for Draft { place, new, .. } in &drafts.0 {
             let file = &self.book.files[&self.book.key_of(prefix_of(&place.entry.name))];
-            let shown = meaning(file.parts().iter().map(|part| &*part.text));
-            match parse(new.as_deref().unwrap_or_default()) {
-                Ok(passages) if meaning(passages.iter()) == shown => {}
-                Ok(_) => refuse!("nothing was saved, because {place} would not be read back as it is shown"),
-                Err(cause) => refuse!("nothing was saved, because {place} could not be read back: {cause}"),
+            if let Some(cause) = file.misreading(new.as_deref().unwrap_or_default()) {
+                refuse!("nothing was saved, because {place} would not be read back as it is shown: {cause}");
             }
         }
         Ok(drafts)
+    }
+}
+
+impl RulesFile {
+    /// Why its `bytes` would not give the rules that it shows.
+    pub(super) fn misreading(&self, bytes: &[u8]) -> Option<String> {
+        match parse(bytes) {
+            Ok(passages) if meaning(passages.iter()) == meaning(self.parts().iter().map(|part| &*part.text)) => None,
+            Ok(_) => Some("a lone CR ends a line only in a file without LF; give it one kind of line end".to_owned()),
+            Err(cause) => Some(cause),
+        }
     }
 }
 

@@ -28,15 +28,22 @@ impl Guess {
 
     /// Why `written` misses what this guess matches.
     pub fn reason(&self, written: &str) -> String {
-        let cause = match self.slip {
+        match self.slip {
+            Slip::OtherExtension => format!("{} {}", quote(written), self.cause()),
+            _ => format!("{} {}; {} would match", quote(written), self.cause(), quote(&self.pattern)),
+        }
+    }
+
+    /// What is wrong with the pattern as written.
+    pub fn cause(&self) -> &'static str {
+        match self.slip {
             Slip::WrongStart => "must start at the folder of its rules.bob, without a slash",
             Slip::ForeignSyntax => "is taken letter for letter, but for '*' and '...'",
             Slip::NoExtension => "must match the extension too",
             Slip::OnlyFolder => "names a folder, not the files in it",
             Slip::TooShallow => "does not reach into subfolders",
-            Slip::OtherExtension => return format!("{} is for another extension", quote(written)),
-        };
-        format!("{} {cause}; {} would match", quote(written), quote(&self.pattern))
+            Slip::OtherExtension => "is for another extension",
+        }
     }
 }
 
@@ -57,7 +64,7 @@ pub fn guesses(written: &str, key: &str) -> Vec<Guess> {
     add(Slip::WrongStart, bare[way.len()..].to_owned());
     add(
         Slip::ForeignSyntax,
-        pattern.trim_matches(['"', '\'']).replace("**/", "...").replace("**", "...").replace('?', "*"),
+        pattern.trim_matches(['"', '\'', ' ']).replace("**/", "...").replace("**", "...").replace('?', "*"),
     );
 
     let name = pattern.rsplit('/').next().unwrap_or_default();

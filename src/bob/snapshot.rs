@@ -1,4 +1,4 @@
-//! A tree as plain data, for pickling. It keeps the pending edits, but not the steps to undo them.
+//! A tree as plain data, for pickling. It comes back as a read-only copy with the pending edits.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -20,6 +20,7 @@ use crate::files::Folder;
 pub struct Snapshot {
     path: OsString,
     shown: OsString,
+    way: Vec<String>,
     base: String,
     is_kit: bool,
     is_revision: bool,
@@ -42,7 +43,7 @@ struct StoredFile {
 
 impl Tree {
     pub fn snapshot(&self) -> Snapshot {
-        let Setup { folder, inventory, is_revision, is_lone_file, problems } = &*self.setup;
+        let Setup { folder, way, inventory, is_revision, is_lone_file, problems, .. } = &*self.setup;
         let mut paths = inventory.prefixes().collect::<Vec<_>>().join("\0");
         inventory.each_path(|_| true, |_, path| paths.extend(["\0", path]));
         let store = |file: &Arc<RulesFile>| StoredFile {
@@ -55,6 +56,7 @@ impl Tree {
         Snapshot {
             path: folder.path.clone().into(),
             shown: folder.shown.clone().into(),
+            way: way.clone(),
             base: self.book.base.clone(),
             is_kit: self.book.is_kit,
             is_revision: *is_revision,
@@ -68,7 +70,8 @@ impl Tree {
     }
 
     pub fn restore(snapshot: Snapshot) -> Result<Self> {
-        let Snapshot { path, shown, base, is_kit, is_revision, is_lone_file, problems, mut next_id, .. } = snapshot;
+        let Snapshot { path, shown, way, base, is_kit, is_revision, is_lone_file, problems, mut next_id, .. } =
+            snapshot;
         let mut restore = |StoredFile { home, obstacle, bytes, ids }| {
             let key = home.key.clone();
             let mut file = RulesFile::of(home, obstacle.map_or_else(|| parse(&bytes), Err), &mut next_id);
@@ -82,7 +85,8 @@ impl Tree {
         let mut folder = Folder::new(Path::new(&path))?;
         folder.shown = shown.into();
         let inventory = Inventory::of_paths(snapshot.paths.split('\0'));
-        let setup = Setup { folder: Arc::new(folder), inventory, is_revision, is_lone_file, problems };
+        let setup =
+            Setup { folder: Arc::new(folder), way, inventory, is_copy: true, is_revision, is_lone_file, problems };
         Ok(Self::new(Arc::new(setup), saved, book, next_id))
     }
 }

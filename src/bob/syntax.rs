@@ -70,6 +70,29 @@ pub struct Fault {
     pub help: Option<String>,
 }
 
+/// What can make a file read otherwise than its passages do one by one.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    bytes: isize,
+    faults: isize,
+    lone_returns: isize,
+}
+
+impl Tally {
+    /// `sign` is 1 for a passage that comes, and -1 for one that goes.
+    pub fn count(&mut self, Passage { bytes, faults, .. }: &Passage, sign: isize) {
+        let lone = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
+        self.bytes += sign * bytes.len() as isize;
+        self.faults += sign * faults.len() as isize;
+        self.lone_returns += sign * lone.count() as isize;
+    }
+
+    /// The limits are for a whole file, and whether a lone CR ends a line depends on all its other lines.
+    pub fn is_delicate(self) -> bool {
+        self.lone_returns > 0 || self.bytes > MAX_FILE_BYTES as isize || self.faults > MAX_FAULTS as isize
+    }
+}
+
 /// What the value of a property asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

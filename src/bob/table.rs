@@ -19,10 +19,11 @@ pub struct TableOptions {
 impl Tree {
     /// Refuses a section that no rule has.
     pub fn expect_section(&self, section: &str) -> Result<()> {
-        let folded = super::write::section_asked_for(section)?.to_ascii_lowercase();
+        let folded = section.to_ascii_lowercase();
         if self.book.files.values().any(|file| file.level(&folded).is_some()) {
             return Ok(());
         }
+        super::write::expect_bare(section)?;
         let sections = self.sections();
         let hint = match suggest(section, &sections) {
             _ if sections.is_empty() => "; the tree has no rules".to_owned(),

@@ -30,12 +30,18 @@ pub struct Tree {
     pub(super) copies: Copies,
     /// By section in lower case, until the next edit.
     pub(super) surveys: Mutex<HashMap<String, Arc<Survey>>>,
+    /// By a name that was asked for, the section that it is a slip for, until the next edit.
+    pub(super) meant_sections: Mutex<HashMap<String, Option<String>>>,
 }
 
 /// What no edit changes.
 pub(super) struct Setup {
     pub folder: Arc<Folder>,
+    /// The names of the folders on the way to the loaded one, and last its own.
+    pub way: Vec<String>,
     pub inventory: Inventory,
+    /// Whether it was unpickled. Its edits would never reach the original, and its saves would go behind its back.
+    pub is_copy: bool,
     pub is_revision: bool,
     /// Whether one `rules.bob` was named, so that findings are only about that.
     pub is_lone_file: bool,
@@ -50,8 +56,8 @@ impl Tree {
             let rules = file.parts().iter().zip(0..).filter(|(part, _)| part.text.role == Role::Rule);
             homes.extend(rules.map(|(part, position)| (part.id, (file.home.clone(), position))));
         }
-        let (history, copies, surveys) = Default::default();
-        Self { setup, book, saved, history, homes, next_id, copies, surveys }
+        let (history, copies, surveys, meant_sections) = Default::default();
+        Self { setup, book, saved, history, homes, next_id, copies, surveys, meant_sections }
     }
 
     /// The same rules and files, for work that must not hold a lock on this one.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::book::Part;
+use super::filter::split_filter;
 use super::syntax::{FILES, Passage, Role, is_comment, is_directive, lines, parse};
 use crate::error::{Error, Result, refuse};
 use crate::wording::quote;
@@ -120,12 +121,12 @@ pub fn without_key(rule: &Passage, key: &str) -> Result<Passage> {
     replace(rule, copies.map(|entry| (ends[entry.row - 1]..entry.line.end, &b""[..])))
 }
 
-/// The name in a question, which a caller may have copied with its brackets.
-pub fn section_asked_for(section: &str) -> Result<&str> {
-    if section.starts_with('[') && section.ends_with(']') {
+/// For a name that no rule has, which a caller may have copied from a header.
+pub fn expect_bare(section: &str) -> Result<()> {
+    if section.starts_with(['[', '+']) || section.ends_with(']') {
         refuse!("give the name of the section without its brackets and '+', not {}", quote(section));
     }
-    Ok(section)
+    Ok(())
 }
 
 fn header(section: &str, inherits: bool) -> Result<String> {
@@ -136,10 +137,34 @@ fn header(section: &str, inherits: bool) -> Result<String> {
     Ok([if inherits { "+" } else { "" }, section].concat())
 }
 
-fn expect_plain(noun: &str, text: &str) -> Result<()> {
-    if text.contains(|letter: char| letter.is_control() && letter != '\t') {
-        refuse!("the {noun} {} has a line break or another control character, which cannot be written", quote(text));
+/// The items of a filter that is given as one text. Parting them would trim the TAB off `"\tiles"` unseen.
+pub fn patterns_in(filter: &str) -> Result<Vec<String>> {
+    expect_no_control("filter", filter).map(|()| split_filter(filter))
+}
+
+pub fn expect_no_control(noun: &str, text: &str) -> Result<()> {
+    if let Some(control) = text.chars().find(|letter| letter.is_control()) {
+        refuse!(
+            "the {noun} {} has the control character {}, which cannot be written; if a backslash was meant, use a \
+             raw string in Python, as in r\"terrain\\tiles\"",
+            quote(&text.chars().map(as_typed).collect::<String>()),
+            as_typed(control)
+        );
     }
+    Ok(())
+}
+
+/// A control character as it is typed in Python.
+pub fn as_typed(letter: char) -> String {
+    match letter {
+        '\x07'..='\r' => format!("\\{}", char::from(b"abtnvfr"[letter as usize - 7])),
+        _ if letter.is_control() => format!("\\x{:02x}", letter as u32),
+        _ => letter.to_string(),
+    }
+}
+
+fn expect_plain(noun: &str, text: &str) -> Result<()> {
+    expect_no_control(noun, text)?;
     if text.trim_matches([' ', '\t']) != text {
         refuse!("the {noun} {} starts or ends with a blank, which would not be read back", quote(text));
     }

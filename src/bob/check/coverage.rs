@@ -22,8 +22,11 @@ rules! {
     UNMATCHED_PATTERN = "unmatched-pattern", Note, opt_in:
         "A pattern that matches no file, in a filter that others pass."
         "Nothing, unless it is misspelt.";
+    UNMATCHED_EXCLUSION = "unmatched-exclusion", Warning:
+        "An exclusion that matches no file, but would without a slip, such as `-old` for `-old/...`."
+        "The rule applies to the files that were to be left out.";
     SHALLOW_PATTERN = "shallow-pattern", Warning:
-        "A pattern such as `*.ext` that misses such files in subfolders."
+        "A pattern such as `*.ext` or `-*_old.ext` that misses such files in subfolders."
         "`*` stops at a `/`, so they are not matched.";
     UNCERTAIN_MATCH = "uncertain-match", Warning:
         "A result that depends on whether `.../x` matches an `x` in the folder itself."
@@ -80,7 +83,10 @@ pub(super) fn check(section: &Section<'_>, runs: &Runs<'_>, flaws: &mut Flaws) {
                     (flaw, true) => flaws.add(rule, flaw),
                     (flaw, false) => unexplained.push((rule, flaw)),
                 },
-                _ => probes.iter().filter_map(|probe| in_part(section, probe)).for_each(|flaw| flaws.add(rule, flaw)),
+                _ => {
+                    let items = probes.chunk_by(|a, b| a.written == b.written);
+                    items.filter_map(|probes| in_part(section, probes)).for_each(|flaw| flaws.add(rule, flaw));
+                }
             }
         }
         let filters = probes.chunk_by(|a, b| a.rule == b.rule).count();
@@ -103,15 +109,22 @@ fn probes<'a>(section: &Section<'a>, rules: Range<u32>) -> Vec<Probe<'a>> {
     for (number, rule) in rules.map(|number| (number, section.rule(number))) {
         for item in &rule.text.filter {
             let (pattern, written) = (pattern_of(&item.text), probes.len() as u32);
-            let is_unmatched = section.reach[number as usize] == 0 && !is_exclusion(&item.text);
-            let is_extension = pattern.rsplit(['/', '\\']).next().is_some_and(|name| name.starts_with("*."));
-            let is_wanted = |guess: &Guess| is_unmatched || (guess.slip == Slip::TooShallow && is_extension);
+            let is_wanted = |guess: &Guess| match is_exclusion(&item.text) {
+                true => guess.slip != Slip::OtherExtension,
+                false => section.reach[number as usize] == 0 || seems_deep(&item.text, guess),
+            };
             let guesses = guesses(pattern, &rule.home.key).into_iter().filter(is_wanted).map(Some);
             let probe = |guess| Probe { rule: number, item, guess, written, example: None };
             probes.extend(std::iter::once(None).chain(guesses).map(probe));
         }
     }
     probes
+}
+
+/// Whether an item reads as if it were for subfolders too, so that a guess counts even if it matches some files.
+fn seems_deep(item: &str, guess: &Guess) -> bool {
+    let name = pattern_of(item).rsplit(['/', '\\']).next().unwrap_or_default();
+    guess.slip == Slip::TooShallow && name.starts_with(if is_exclusion(item) { "*" } else { "*." })
 }
 
 fn try_on_files(section: &Section<'_>, level: Level<'_>, runs: &[&Run], probes: &mut [Probe<'_>]) {
@@ -157,30 +170,30 @@ fn unmatched(section: &Section<'_>, probes: &[Probe<'_>]) -> (Flaw, bool) {
     let path = quote(&section.path(file));
     let flaw = match &probe.guess {
         None => flaw.help(format!("its exclusions take out all that it includes, such as {path}")),
-        Some(guess) if guess.slip == Slip::TooShallow => shallow(section, probe, guess, file),
+        Some(guess) if guess.slip == Slip::TooShallow => missed(section, probe, guess, file),
         Some(guess) if is_weak(probe) => flaw.help(format!("{} than {path} has", guess.reason(&probe.item.text))),
         Some(guess) => flaw.help(format!("{} {path}", guess.reason(&probe.item.text))),
     };
     (flaw, !is_weak(probe))
 }
 
-/// For one probe of a rule that applies to some files.
-fn in_part(section: &Section<'_>, probe: &Probe<'_>) -> Option<Flaw> {
-    match (&probe.guess, probe.example) {
-        (Some(guess), Some(file)) => Some(shallow(section, probe, guess, file)),
-        (None, None) => {
-            let span = section.rule(probe.rule).span(&probe.item.span);
-            Some(Flaw::new(&UNMATCHED_PATTERN, span, format!("{} matches no file", quote(&probe.item.text))))
-        }
-        _ => None,
+/// For the probes of one item, in a rule that applies to some files.
+fn in_part(section: &Section<'_>, probes: &[Probe<'_>]) -> Option<Flaw> {
+    let Probe { rule, item, example, .. } = &probes[0];
+    let mut hits = probes.iter().filter_map(|probe| Some((probe, probe.guess.as_ref()?, probe.example?)));
+    if let Some((probe, guess, file)) = hits.find(|(_, guess, _)| example.is_none() || seems_deep(&item.text, guess)) {
+        return Some(missed(section, probe, guess, file));
     }
+    let span = section.rule(*rule).span(&item.span);
+    example.is_none().then(|| Flaw::new(&UNMATCHED_PATTERN, span, format!("{} matches no file", quote(&item.text))))
 }
 
-fn shallow(section: &Section<'_>, Probe { rule, item, .. }: &Probe<'_>, guess: &Guess, file: usize) -> Flaw {
+fn missed(section: &Section<'_>, Probe { rule, item, .. }: &Probe<'_>, guess: &Guess, file: usize) -> Flaw {
     let (mark, verb) = if is_exclusion(&item.text) { ("-", "exclude") } else { ("", "match") };
     let (written, path) = (quote(&item.text), quote(&section.path(file)));
-    let message = format!("{written} does not reach into subfolders, so it does not {verb} {path}");
-    Flaw::new(&SHALLOW_PATTERN, section.rule(*rule).span(&item.span), message)
+    let message = format!("{written} {}, so it does not {verb} {path}", guess.cause());
+    let kind = if guess.slip == Slip::TooShallow { &SHALLOW_PATTERN } else { &UNMATCHED_EXCLUSION };
+    Flaw::new(kind, section.rule(*rule).span(&item.span), message)
         .help(format!("{} does", quote(&format!("{mark}{}", guess.pattern))))
 }
 

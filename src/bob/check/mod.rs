@@ -2,7 +2,7 @@
 
 mod coverage;
 mod inheritance;
-mod names;
+pub(super) mod names;
 mod overriding;
 pub(super) mod problem;
 mod text;
@@ -109,7 +109,8 @@ impl Tree {
             let path = problem.file.clone().unwrap_or_default();
             Finding::whole(problem, path.strip_prefix(&top).unwrap_or(&path))
         };
-        let mut findings: Vec<Finding> = problem::of_files(self).into_iter().map(whole).collect();
+        let mut findings: Vec<Finding> =
+            problem::of_files(self).into_iter().chain(problem::of_names(self)).map(whole).collect();
         for (key, file) in self.book.files.iter().filter(|(_, file)| self.is_checked(file)) {
             let all = [text::problems(file), text::check(file), flaws.0.remove(key).unwrap_or_default()];
             findings.extend(locate(file, all.concat()));

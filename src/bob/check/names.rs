@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 
 use super::Flaws;
+use super::text::second_entry;
 use crate::bob::book::Book;
-use crate::bob::known::{Kind, SECTIONS, properties_of};
+use crate::bob::known::{Kind, KnownProperty, SECTIONS, properties_of};
 use crate::bob::syntax::{Action, Entry, FILES};
 use crate::bob::{Rule, values};
 use crate::diagnostic::{Flaw, rules};
@@ -19,6 +20,9 @@ rules! {
     MISSPELT_KEY = "misspelt-key", Warning:
         "A key that is nearly a known one, nearly one that its section uses more, or `Files` without its brackets."
         "The key that was meant is not set.";
+    MISSPELT_VALUE = "misspelt-value", Warning:
+        "A value of a known key that is nearly a known one, or that stands in quotes."
+        "Unknown. No known file has quotes, and here they are part of the value.";
     WRONG_TYPE = "wrong-type", Warning:
         "A known flag that is not `true` or `false`, or a known number that is none."
         "Unknown.";
@@ -69,7 +73,10 @@ fn check_keys(section: &str, rules: &[&Rule], flaws: &mut Flaws) {
             (Some(meant), _) => {
                 Some(misspelt(format!("{} is a key of its own, and does not set {}", quote(key), quote(meant)), meant))
             }
-            (_, known) => known.and_then(|known| wrong_type(rule, entry, known.kind)),
+            // That has a finding of its own.
+            _ if second_entry(&entry.value.text).is_some() => None,
+            (_, known) => known
+                .and_then(|known| wrong_type(rule, entry, known.kind).or_else(|| misspelt_value(rule, entry, known))),
         };
         flaw.into_iter().for_each(|flaw| flaws.add(rule, flaw));
     }
@@ -86,6 +93,28 @@ fn wrong_type(rule: &Rule, entry: &Entry, kind: Kind) -> Option<Flaw> {
     };
     let message = format!("{} takes {wanted}, not {}", quote(&entry.key.text), quote(&entry.value.text));
     Some(Flaw::new(&WRONG_TYPE, rule.span(&entry.value.span), message))
+}
+
+fn misspelt_value(rule: &Rule, entry: &Entry, known: &KnownProperty) -> Option<Flaw> {
+    let text = entry.value.text.split(';').next().unwrap_or_default().trim_end();
+    let (inner, values) = (text.trim_matches(['"', '\'', '“', '”', '‘', '’']), known.values.split_whitespace());
+    // Formats come in variants, such as `dxt1a`, of which few are known.
+    let is_variant = |value: &str| value.contains(char::is_numeric) && inner.to_ascii_lowercase().starts_with(value);
+    let is_right = values.clone().any(|value| value.eq_ignore_ascii_case(inner) || is_variant(value));
+    let meant = if is_right { None } else { slip_for(inner, values) };
+    let message = match meant {
+        _ if inner != text => format!("the quotes are part of the value of {}", quote(&entry.key.text)),
+        Some(_) => format!("{} is not known to take {}", quote(&entry.key.text), quote(text)),
+        None => return None,
+    };
+    let help = meant.map_or_else(|| "leave them out".to_owned(), |meant| format!("did you mean {}?", quote(meant)));
+    Some(Flaw::new(&MISSPELT_VALUE, rule.span(&entry.value.span), message).help(help))
+}
+
+/// The first of some right names that `name` is a slip for.
+pub fn slip_for<S: AsRef<str>>(name: &str, right: impl IntoIterator<Item = S>) -> Option<S> {
+    let own = bare(name);
+    right.into_iter().find(|other| is_slip(&own, &bare(other.as_ref()), true))
 }
 
 /// By a name in lower case, the known or commoner one that it is a slip for. Each use has a weight.

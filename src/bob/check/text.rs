@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::bob::Rule;
 use crate::bob::book::RulesFile;
 use crate::bob::syntax::{BYTE_ORDER_MARK, FILES, is_comment, lines, trim};
+use crate::bob::write::as_typed;
 use crate::diagnostic::{Flaw, rules};
 use crate::wording::{count, quote};
 
@@ -27,6 +28,9 @@ rules! {
     TRAILING_COMMENT = "trailing-comment", Warning:
         "What looks like a comment after a value."
         "Unknown. Here it is part of the value.";
+    SEVERAL_ENTRIES = "several-entries", Warning:
+        "What looks like a second `Key = value` on one line."
+        "Unknown. Here it is part of the first value.";
     REPEATED_KEY = "repeated-key", Warning:
         "A key, or `<Files>`, twice in one rule."
         "Unknown. Here the last one wins.";
@@ -71,7 +75,11 @@ pub(super) fn check(file: &RulesFile) -> Vec<Flaw> {
     }
     let is_odd = |&(_, letter): &(usize, char)| !letter.is_ascii_graphic() && !" \t\r\n".contains(letter);
     if let Some((at, letter)) = str::from_utf8(&bytes[start..]).ok().and_then(|text| text.char_indices().find(is_odd)) {
-        let message = format!("{letter:?} is not printable ASCII, and BOB may read it as something else");
+        let message = format!(
+            "'{}' (U+{:04X}) is not printable ASCII, and BOB may read it as something else",
+            as_typed(letter),
+            letter as u32
+        );
         flaws.push(Flaw::new(&NOT_ASCII, start + at..start + at + letter.len_utf8(), message));
     }
     let mut comments = lines(&bytes).map(|line| trim(&bytes, line)).filter(|line| is_comment(&bytes[line.clone()]));
@@ -106,8 +114,22 @@ fn check_rule(rule: &Rule, flaws: &mut Vec<Flaw>) {
         } else if let Some(comment) = comment_in(&text.bytes, &entry.value.span) {
             let message = format!("this is part of the value of {}, not a comment", key());
             flaws.push(Flaw::new(&TRAILING_COMMENT, rule.span(&comment), message));
+        } else if let Some(second) = second_entry(&entry.value.text) {
+            let message = format!("{} is part of the value of {}, and is not set", quote(second), key());
+            let help = "give each entry a line of its own".to_owned();
+            flaws.push(Flaw::new(&SEVERAL_ENTRIES, rule.span(&entry.value.span), message).help(help));
         }
     }
+}
+
+/// What looks like the key of another entry within a value. A lone `a=b` may well be a value.
+pub(super) fn second_entry(value: &str) -> Option<&str> {
+    value.match_indices('=').find_map(|(equals, _)| {
+        let head = value[..equals].trim_end();
+        let before = head.trim_end_matches(|letter: char| letter.is_ascii_alphanumeric() || "_<>".contains(letter));
+        let is_apart = before.ends_with([' ', '\t', '\r', ',', ';']) || (before.is_empty() && head.len() < equals);
+        (is_apart && before.len() < head.len()).then(|| &head[before.len()..])
+    })
 }
 
 /// A comment's mark after a blank, or a `;` that ends the value.

@@ -115,6 +115,10 @@ impl PropertyMap {
         Ok(dict)
     }
 
+    fn _ipython_key_completions_(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.with_all(py, |all| all.iter().map(|property| property.key.to_owned()).collect())
+    }
+
     fn __getitem__(&self, key: &Object<'_>) -> PyResult<String> {
         self.expect(key, |property| Ok(property.text().to_owned()))
     }

@@ -131,6 +131,11 @@ impl BuildRule {
         })
     }
 
+    /// Removes every property as one edit. The filter stays.
+    fn clear(this: &This<'_>) -> PyResult<()> {
+        Self::edit(this, bob::Tree::clear_properties)
+    }
+
     /// Moves it to the end of a folder's `rules.bob`, or next to another rule.
     ///
     /// Its patterns are rewritten so that it covers the same files, unless `keep_coverage` is false.
@@ -234,7 +239,7 @@ pub fn to_position(
 pub fn to_patterns(files: Option<&Object<'_>>) -> PyResult<Vec<String>> {
     match files.map(|files| (files, files.cast::<PyString>())) {
         None => Ok(Vec::new()),
-        Some((_, Ok(filter))) => Ok(bob::split_filter(filter.to_str()?)),
+        Some((_, Ok(filter))) => Ok(bob::patterns_in(filter.to_str()?)?),
         Some((files, _)) => texts(files),
     }
 }

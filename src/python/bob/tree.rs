@@ -14,7 +14,7 @@ use crate::diagnostic::only_new;
 use crate::files::Place;
 use crate::python::convert::{Object, reduce, to_records};
 use crate::python::diff::Diff;
-use crate::python::errors::warn_of_problems;
+use crate::python::errors::{warn, warn_of_problems};
 use crate::python::findings::{Findings, describe_rules, rule_choice};
 use crate::python::shared::Shared;
 use crate::python::table::{Source, Table};
@@ -80,9 +80,15 @@ impl Tree {
         self.problems(py)
     }
 
+    fn _inner_path(&self, py: Python<'_>, path: PathBuf) -> PyResult<String> {
+        Ok(self.0.read(py).inner_path(&path)?)
+    }
+
     /// What the rules of a section give a file, or None if no rule applies. The file need not exist.
     fn resolve<'py>(&self, py: Python<'py>, file: PathBuf, section: &str) -> PyResult<Option<Bound<'py, Resolution>>> {
         let result = self.0.read(py).resolve(&file, section)?;
+        let doubt = result.is_none().then(|| self.0.read(py).doubt_about(section)).flatten();
+        doubt.map_or(Ok(()), |doubt| warn(py, &doubt, 1))?;
         result.map(|result| Resolution::new(py, result, Some(self.0.clone()))).transpose()
     }
 
@@ -167,8 +173,8 @@ impl Tree {
     }
 
     /// Takes back every edit since the tree was loaded or saved.
-    fn revert(&self, py: Python<'_>) {
-        self.0.write_detached(py, bob::Tree::revert);
+    fn revert(&self, py: Python<'_>) -> PyResult<()> {
+        Ok(self.0.write_detached(py, bob::Tree::revert)?)
     }
 
     /// Writes the edits, all files or none, and returns the paths concerned.

@@ -3,6 +3,7 @@
 import argparse
 import os
 from itertools import groupby
+from pathlib import Path
 from typing import Any, NoReturn
 
 from ... import Error, Table, bob
@@ -32,22 +33,34 @@ def collection(tree: bob.Tree, name: str | None) -> NoReturn:
 
 
 def show(options: argparse.Namespace) -> None:
-    with sources.loaded(options) as tree:
+    first, name = options.sources[0], options.name
+    if name is None and os.path.isfile(first) and os.path.basename(first).lower() != "rules.bob":
+        first, name = _tree_and_name(first)
+    with sources.loaded(options, [first, *options.sources[1:]]) as tree:
         section = options.table and choose("--table", options.table, tree.sections)
-        if options.name is not None:
-            _show_file(tree, _within(tree, options.name), section, options)
-        elif os.path.isfile(options.sources[0]):
+        if name is not None:
+            _show_file(tree, name, section, options)
+        elif os.path.isfile(first):
             _show_rules([rule for rule in tree.rules if not rule.folder], section, options.json)
         else:
             _show_rules(tree.rules, section, options.json)
 
 
-def _within(tree: bob.Tree, name: str) -> str:
-    """A shell completes a name from the working directory, and not from the tree."""
-    is_from_here = os.path.isfile(name) and not (tree.path / name).exists()
-    if is_from_here and os.path.abspath(name).startswith(os.path.join(os.path.abspath(tree.path), "")):
-        return os.path.relpath(name, tree.path)
-    return name
+def _tree_and_name(file: str) -> tuple[str, str]:
+    """The top of the tree in which a data file lies, and its path from there."""
+    whole = Path(os.path.abspath(file))
+    roots = [folder for folder in whole.parents if folder.name.lower() in ("raw_data", "working_data")]
+    tops = roots or [folder for folder in reversed(whole.parents) if _has_rules(folder)]
+    if not tops:
+        raise Error(f"there is no rules.bob in the folder of {file} or above it")
+    return str(tops[0]) if os.path.isabs(file) else os.path.relpath(tops[0]), whole.relative_to(tops[0]).as_posix()
+
+
+def _has_rules(folder: Path) -> bool:
+    try:
+        return "rules.bob" in map(str.lower, os.listdir(folder))
+    except OSError:
+        return False
 
 
 def _show_rules(listed: list[bob.BuildRule], section: str | None, as_json: bool) -> None:
@@ -62,19 +75,20 @@ def _show_rules(listed: list[bob.BuildRule], section: str | None, as_json: bool)
         print("no rules")
 
 
-def _show_file(tree: bob.Tree, name: str, section: str | None, options: argparse.Namespace) -> None:
+def _show_file(tree: bob.Tree, given: str, section: str | None, options: argparse.Namespace) -> None:
+    name = tree._inner_path(given)
     if (tree.path / name).is_dir():
-        raise Error(f"{name} is a folder; name a file in it, which need not exist")
-    grouped = [list(group) for _, group in groupby(tree.explain(name, section), lambda one: one.rule.section.lower())]
+        raise Error(f"{given} is a folder; name a file in it, which need not exist")
+    grouped = [list(group) for _, group in groupby(tree.explain(given, section), lambda one: one.rule.section.lower())]
     sections = {verdicts[0].rule.section: verdicts for verdicts in grouped}
     if options.json:
-        described = {section: _describe_result(tree.resolve(name, section), sections[section]) for section in sections}
+        described = {section: _describe_result(tree.resolve(given, section), sections[section]) for section in sections}
         print_json({"kind": "file", "name": name, "sections": described})
         return
     exists = name.replace("\\", "/").lower() in map(str.lower, tree.files) or (tree.path / name).exists()
     print(f"file {printable(name)}{'' if exists else ' (not in the tree)'}")
     for section, verdicts in sections.items():
-        _print_section(section, tree.resolve(name, section), verdicts, options.all)
+        _print_section(section, tree.resolve(given, section), verdicts, options.all)
     if not sections:
         print("no rule stands in its folder or above")
 
