@@ -54,7 +54,8 @@ def main():
             folder = copy_definitions(source, Path(scratch)) if is_real else generate(scratch, source)
             print(source if is_real else f"generated, {source} units")
             for name in [options.only] if options.only else SUITES:
-                SUITES[name](folder)
+                # Balance only reads, and it needs the build lists and armour too.
+                SUITES[name](source if is_real and name == "balance" else folder)
     for run in [] if options.only or options.mods else OTHER_FAMILIES.values():
         run()
 
