@@ -149,6 +149,12 @@ impl<'a> Record<'a> {
         default.into_iter().chain(targets.into_iter().filter_map(|(target, value)| Some((target, value?)))).collect()
     }
 
+    /// Whether a weapon's `[DAMAGE]` has any key but `default`.
+    pub(super) fn has_damage_entries(self) -> bool {
+        let mut fields = self.damage_sections().flat_map(|(_, section)| section.fields());
+        fields.any(|field| !field.key.eq_ignore_ascii_case(b"default"))
+    }
+
     /// The `[DAMAGE]` of each weapon whose slot this one took, then its own; each with its file.
     fn damage_sections(self) -> impl DoubleEndedIterator<Item = (u32, Section<'a>)> {
         self.replaced()

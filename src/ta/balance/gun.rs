@@ -81,7 +81,12 @@ impl Gun {
             Some((armour, if engine == Engine::Kingdoms { (default_damage * value).trunc() } else { value }))
         };
         // The keys come sorted by name, and of two that reach one class the later wins.
-        let mut special_damage: Vec<_> = weapon.record.damage().into_iter().rev().filter_map(entry).collect();
+        let entries = if armours.names.len() > 1 && weapon.record.has_damage_entries() {
+            weapon.record.damage()
+        } else {
+            Vec::new()
+        };
+        let mut special_damage: Vec<_> = entries.into_iter().rev().filter_map(entry).collect();
         special_damage.sort_by_key(|&(armour, _)| armour);
         special_damage.dedup_by_key(|&mut (armour, _)| armour);
         Self {

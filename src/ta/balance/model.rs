@@ -77,9 +77,10 @@ impl Mod {
 
 impl Model {
     fn of(game: &Mod) -> Self {
+        // Weapons come first, since another thread may be sorting the units for the build lists.
+        let [weapons, units] =
+            [RecordKind::Weapon, RecordKind::Unit].map(|kind| game.records(kind).collect::<Vec<_>>());
         let armours = Armours::new(game);
-        let [units, weapons] =
-            [RecordKind::Unit, RecordKind::Weapon].map(|kind| game.records(kind).collect::<Vec<_>>());
         let guns = threads::map(weapons, 32, |(name, weapon)| Gun::of(name, &Keys::of(weapon), &armours));
         let positions: HashMap<RecordId, usize> = guns.iter().map(|gun| gun.id).zip(0..).collect();
         let read = |(name, unit)| {
