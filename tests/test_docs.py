@@ -42,7 +42,9 @@ def test_docstrings(module):
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)
-def test_notebooks_give_the_outputs_that_they_show(path):
+def test_notebooks_give_the_outputs_that_they_show(path, monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)  # another backend would draw no picture in the notebook
+
     def printed(notebook):
         return [[output.get("text") for output in cell.get("outputs", [])] for cell in notebook.cells]
 

@@ -92,7 +92,7 @@ def test_edit_and_diff(cli, folder):
 def test_a_lone_file_stands_in_its_tree(cli, folder, monkeypatch):
     monkeypatch.chdir(folder / "creatures")
     out = cli("show", "fox.creature")[1]
-    assert re.search(r"Basics.Speed +7.5 +\.\./creatures/_hunter.creature:8:", out)
+    assert re.search(r"Basics.Speed +7.5 +\.\.[/\\]creatures[/\\]_hunter.creature:8:", out)
     assert "Combat.Life" not in out
     values = json.loads(cli("show", folder, "--name", "FOX.creature", "--all", "--json")[1])["values"]
     assert (values["Combat.Life"]["value"], values["Combat.Life"]["kind"]) == (120, "type")

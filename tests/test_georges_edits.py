@@ -274,3 +274,12 @@ def test_a_save_across_folders_can_be_tried_again(tmp_path):
     sheets.save()
     again = gd.georges.load(first, tmp_path)
     assert [again[name]["Basics.Level"] for name in ("fox.creature", "cub.creature")] == [3, 3]
+
+
+def test_files_are_patched_and_saved_in_the_order_of_their_names(tmp_path):
+    names = [f"kid{number:02}" for number in range(30)]
+    sheets = load(tmp_path, **{name: form(n=1) for name in random.Random(1).sample(names, 30)})
+    for name in names:
+        sheets[f"{name}.toy"]["n"] = 2
+    assert re.findall(r"\+\+\+ b/.*(kid\d+)", sheets.changes().patch().decode()) == names
+    assert re.findall(r"kid\d+", str(sheets.save())) == names

@@ -230,5 +230,8 @@ pub(super) fn drafts<'a>(saved: &'a State, current: &'a State, ids: &[FileId]) -
         let [old, new] = [saved, current].map(|state| state.source_if_any(id).map(|source| source.bytes()));
         Draft { place: current.place(id).clone(), old, new }
     };
-    Drafts(ids.iter().map(draft).collect())
+    let mut drafts: Vec<_> = ids.iter().map(draft).collect();
+    // Ids follow the order in which the disk lists files.
+    drafts.sort_by(|a, b| a.place.entry.name.cmp(&b.place.entry.name));
+    Drafts(drafts)
 }
