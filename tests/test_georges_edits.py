@@ -175,7 +175,7 @@ def test_new_forms(tmp_path):
     for name in ["MA.toy", "../out.toy", "/out.toy", "a.nothing", "a.dfn", "plain", "a\\b.toy"]:
         with pytest.raises(gd.Error):
             sheets.create(name)
-    assert sheets.save() == [tmp_path / "zoo/New.toy", tmp_path / "far/twin.toy"]
+    assert sheets.save() == [tmp_path / "far/twin.toy", tmp_path / "zoo/New.toy"]
     assert gd.georges.load(tmp_path)["twin.toy"]["o"] == 4
     brief = sheets.create("brief.toy")
     sheets.undo()
@@ -204,11 +204,11 @@ def test_saving_elsewhere_and_into_several_folders(tmp_path):
     first, second = write(tmp_path / "a", {"sub/kid.toy": form("ma.toy")}), write(tmp_path / "b", KIT)
     sheets, out = gd.georges.load(first, second), tmp_path / "out"
     sheets["kid.toy"]["t"] = sheets["pa.toy"]["t"] = "x"
-    assert sheets.save(to=out) == [out / "sub/kid.toy", out / "pa.toy"]
+    assert sheets.save(to=out) == [out / "pa.toy", out / "sub/kid.toy"]
     sheets.undo()
     assert (sheets.save(to=out), (out / "pa.toy").exists()) == ([out / "sub/kid.toy"], False)
     sheets["pa.toy"]["t"] = "y"
-    assert sheets.save() == [first / "sub/kid.toy", second / "pa.toy"]
+    assert sheets.save() == [second / "pa.toy", first / "sub/kid.toy"]
     sheets["pa.toy"]["t"] = "z"
     assert [change[3:5] for change in sheets.changes()] == [("y", "z")]
     assert sheets.save() == [second / "pa.toy"]
