@@ -5,6 +5,17 @@ pub fn suggest<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item =
     nearest(wanted, candidates).map_or_else(String::new, |found| format!(". Did you mean '{}'?", found.as_ref()))
 }
 
+/// As [`suggest`]; if no candidate is close, what `list` makes of some of them.
+pub fn suggest_or_list<S: AsRef<str>>(
+    wanted: &str,
+    candidates: impl IntoIterator<Item = S> + Clone,
+    list: impl FnOnce(String) -> String,
+) -> String {
+    Some(suggest(wanted, candidates.clone()))
+        .filter(|hint| !hint.is_empty())
+        .unwrap_or_else(|| list(some_of(candidates)))
+}
+
 /// The candidate that `wanted` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     const LONGEST_NAME: usize = 100;
@@ -55,7 +66,13 @@ pub fn quote(text: &str) -> String {
 /// A user's text with no control character left to act on a terminal.
 pub fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
-    text.chars()
-        .for_each(|letter| if letter.is_control() { line.extend(letter.escape_default()) } else { line.push(letter) });
+    for letter in text.chars() {
+        // As Python spells them, so that a path typed as "data\buildings" shows its `\b`.
+        match letter {
+            '\x07'..='\r' => line.extend(['\\', char::from(b"abtnvfr"[letter as usize - 7])]),
+            _ if letter.is_control() => line.push_str(&format!("\\x{:02x}", letter as u32)),
+            _ => line.push(letter),
+        }
+    }
     line
 }

@@ -108,11 +108,13 @@ def test_a_subfolder_keeps_the_rules_above_it(tmp_path, monkeypatch, named):
     assert os.path.isfile(gd.bob.load("rules.bob").resolve("x", "S").origin("Raw").file)
 
 
-def test_a_root_of_another_name_must_be_named(tmp_path):
+def test_a_root_of_another_name_must_be_named(tmp_path, cli):
     write(tmp_path, {"": "[S]\nA = 1", "a": "[+S]\nB = 2"})
     alone = gd.bob.load(tmp_path / "a")
     assert (alone.resolve("x", "S"), [problem.code for problem in alone.problems]) == ({"B": "2"}, ["rules-above"])
     assert gd.bob.load(tmp_path / "a", root=tmp_path).resolve("x", "S") == {"A": "1", "B": "2"}
+    assert cli("check", tmp_path / "a", "--root", tmp_path) == (0, "Nothing found.\n", "")
+    assert "does not apply" in cli("check", tmp_path, "--root", tmp_path, "--kind", "ta")[2]
     with pytest.raises(gd.Error, match="does not lie within"):
         gd.bob.load(tmp_path, root=tmp_path / "a")
 

@@ -1,5 +1,6 @@
 """Diffs of pending edits, of two loads and of git revisions."""
 
+import pickle
 import random
 
 import pytest
@@ -139,3 +140,22 @@ def test_patches_apply_wherever_the_changed_lines_lie(make_mod, seed):
     mod.weapons.select(chance.sample(list(mod.weapons), chance.choice([1, 3, 8, 30]))).add("range", 1)
     git(folder, "apply", stdin=mod.changes().patch())
     assert gd.ta.load(folder).weapons.to_csv() == mod.weapons.to_csv()
+
+
+@pytest.mark.parametrize("family", [gd.ta, gd.georges, gd.bob])
+def test_diffs_and_findings_pickle_whole(family):
+    loaded = family.sample()
+    if family is gd.ta:
+        loaded.weapons.scale("range", 2)
+        loaded.units["armestoc"].weapon2 = "nothing"
+    elif family is gd.georges:
+        loaded["_hunter.creature"]["Combat.Life"] = 175
+        loaded["fox.creature"].set_raw("Basics.Level", "1/0")
+    else:
+        loaded.rules[0].files = ["*.nothing"]
+    diff, found = loaded.changes(), loaded.check()
+    diff_copy, found_copy = pickle.loads(pickle.dumps((diff, found)))
+    assert len(diff.effects)
+    assert len(found)
+    assert (list(diff_copy), diff_copy.patch(), str(diff_copy)) == (list(diff), diff.patch(), str(diff))
+    assert (diff_copy.effects.to_json(), str(found_copy)) == (diff.effects.to_json(), str(found))

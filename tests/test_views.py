@@ -212,3 +212,12 @@ def test_an_unpickled_view_is_a_read_only_copy(load):
     assert (twin.origin("legs"), twin.weapons[1].damage["default"]) == (ant.origin("legs"), 4)
     with pytest.raises(gd.Error, match="read-only"):
         twin.section["legs"] = 8
+
+
+def test_a_position_is_no_name_and_views_can_be_selected():
+    units, sheets = gd.ta.sample().units, gd.georges.sample()
+    for mapping in (units, sheets, sheets["fox.creature"]):
+        with pytest.raises(KeyError, match="go by name, and 0 is none"):
+            mapping[0]
+    assert list(units.select([units["corgolem"], "ARMESTOC"])) == ["armestoc", "corgolem"]
+    assert list(sheets.table("creature").select(sheets["fox.creature"])) == ["fox.creature"]

@@ -175,8 +175,8 @@ class Collection(Table, Mapping[str, _View_co]):
         Text matches in any letter case, and a list matches by any of its members. Give several values in a list, or
         a function of the value.
         """
-    def select(self, names: str | Iterable[str] | pd.DataFrame) -> Self:
-        """Those with these names, such as the index of a filtered DataFrame."""
+    def select(self, names: str | Iterable[str | _View_co] | pd.DataFrame) -> Self:
+        """Those with these names, such as the index of a filtered DataFrame, or with these views."""
     def set(self, key: str, value: _Value) -> int:
         """Gives a key, or each written key that a pattern matches, this value. Returns how many values changed."""
     def add(self, key: str, amount: float) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import islice
 
-from ._core import Diff, Document, Findings, Section, Unit, View, Weapon
+from ._core import Diff, Document, Findings, Form, Section, Unit, View, Weapon
 from ._errors import Error
 from ._records import Change, Diagnostic
 
@@ -60,6 +60,19 @@ def view_html(view: View) -> str:
         parts += [_weapons_table(view.weapons), "<p></p>"]
     parts += [_table(["key", "value", "line"], rows, numbers=["line"]), _more(len(keys) - len(rows), "key")]
     return _frame(*parts)
+
+
+def form_html(form: Form) -> str:
+    """The values that the form or a parent sets."""
+
+    def row(path: str) -> list[str]:
+        value, raw, origin = form._plain(path), form.raw(path), form.origin(path)
+        parent = os.path.basename(origin.file or "") if origin.kind == "parent" else None
+        return [_text(path), _text(value), _faint(None if raw.lower() == str(value).lower() else raw), _faint(parent)]
+
+    paths = form.paths(defaults=False)
+    table = _table(["path", "value", "written as", "from"], map(row, paths[:MOST_KEYS]))
+    return _frame(f"<p><b>{_text(repr(form)[1:-1])}</b></p>", table, _more(len(paths[MOST_KEYS:]), "value"))
 
 
 def resolution_html(caption: str, rows: list[tuple[str, str, str]]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, final
 
 from ._core import Collection, Diff, Findings
-from ._georges_parts import Definition, Type
+from ._georges_schemas import Definition, Type
 from ._records import Diagnostic, Origin, Rule
 
 __all__ = ["Form", "Sheets", "load_sheets", "sheet_rule_groups"]

@@ -11,7 +11,8 @@ from collections.abc import Mapping
 
 from . import _core
 from ._core import Form, Sheets
-from ._georges_parts import Array, Definition, Element, Struct, Type
+from ._georges_schemas import Definition, Element, Type
+from ._georges_views import Array, Struct
 from ._mappings import adopt
 from ._records import Rule
 

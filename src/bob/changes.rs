@@ -80,7 +80,7 @@ impl Tree {
 
 fn record(rule: &Rule, status: Status, fields: Vec<FieldChange>) -> RecordChange {
     let title = Some(rule.filter_text()).filter(|filter| !filter.is_empty());
-    RecordChange { kind: "rule", name: format!("{} {}", rule.place(), rule.header()), title, status, fields }
+    RecordChange { kind: "rule".into(), name: format!("{} {}", rule.place(), rule.header()), title, status, fields }
 }
 
 fn folder_of(rule: &Rule) -> String {

@@ -54,7 +54,7 @@ fn compare(old: &Side<'_>, new: &Side<'_>, section: &str) -> Vec<Effect> {
     let effect = |field: &str, texts: [Option<&str>; 2], cause: &String| {
         let [old, new] = texts.map(|text| text.map_or(Value::Null, |text| text.to_owned().into()));
         let (field, cause) = (field.to_owned(), cause.clone());
-        Effect { kind: "file", name: String::new(), field, cause_kind: "rule", cause, old, new }
+        Effect { kind: "file".into(), name: String::new(), field, cause_kind: "rule".into(), cause, old, new }
     };
     let mut pairs = std::collections::BTreeMap::<String, [Option<Property<'_>>; 2]>::new();
     for (position, side) in [old, new].into_iter().enumerate() {

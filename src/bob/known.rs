@@ -2,7 +2,7 @@
 
 use self::Kind::{Flag, List, Number, Path, Text};
 use crate::error::{Error, Result};
-use crate::wording::{quote, some_of, suggest};
+use crate::wording::{quote, suggest_or_list};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -195,8 +195,7 @@ pub fn properties_of(section: &str) -> &'static [KnownProperty] {
 pub fn known_properties(section: Option<&str>) -> Result<Vec<(&'static str, KnownProperty)>> {
     let names = || SECTIONS.iter().map(|(name, _)| *name);
     if let Some(section) = section.filter(|section| properties_of(section).is_empty()) {
-        let hint = Some(suggest(section, names())).filter(|hint| !hint.is_empty());
-        let hint = hint.unwrap_or_else(|| format!("; those of {} are", some_of(names())));
+        let hint = suggest_or_list(section, names(), |known| format!("; those of {known} are"));
         return Err(Error::Missing(format!("no properties of {} are known{hint}", quote(section))));
     }
     let meant = SECTIONS.iter().filter(|(name, _)| section.is_none_or(|section| name.eq_ignore_ascii_case(section)));

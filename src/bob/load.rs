@@ -94,6 +94,24 @@ impl Tree {
     }
 }
 
+/// The top of the tree in which a data file lies: the nearest root of a kit's tree, or else the highest folder with rules.
+pub fn tree_around(file: &Path) -> Result<PathBuf> {
+    let whole = without_dots(&std::path::absolute(file).map_err(Error::at(file))?)?;
+    let has_rules = |folder: &&Path| {
+        let listing = Folder::new(folder).and_then(|folder| folder.list(&Entry::default()));
+        listing.is_ok_and(|listing| listing.files.iter().any(|file| file.name.eq_ignore_ascii_case(RULES_FILE)))
+    };
+    let folders = whole.ancestors().skip(1);
+    match folders
+        .clone()
+        .find(|folder| folder.file_name().is_some_and(is_root_name))
+        .or_else(|| folders.filter(has_rules).last())
+    {
+        Some(top) => Ok(top.to_owned()),
+        None => refuse!("there is no {RULES_FILE} in the folder of {} or above it", file.display()),
+    }
+}
+
 fn cause(error: Error) -> String {
     match error {
         Error::Io { source, .. } => source.to_string(),

@@ -36,6 +36,7 @@ pub use edit::{Position, RuleDraft};
 pub use explain::Verdict;
 pub use filter::split_filter;
 pub use known::{KnownProperty, known_properties};
+pub use load::tree_around;
 pub use matcher::passes;
 pub use resolve::Resolution;
 pub use rule::{Rule, RuleId};

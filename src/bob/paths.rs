@@ -7,7 +7,7 @@ use super::Tree;
 use super::filter::pattern_of;
 use super::write::expect_no_control;
 use crate::error::{Result, refuse};
-use crate::files::Entry;
+use crate::files::{Entry, is_special_on_windows};
 use crate::wording::quote;
 
 pub const RULES_FILE: &str = "rules.bob";
@@ -112,12 +112,7 @@ impl Tree {
                 refuse!("{} is a file; name the folder that is to hold the rule", quote(part));
             }
             expect_no_control("folder", part)?;
-            let is_barred = |letter: char| "<>:\"|?*".contains(letter);
-            if part.contains(is_barred)
-                || part.starts_with('.')
-                || part.ends_with(['.', ' '])
-                || part.len() > MAX_NAME_BYTES
-            {
+            if is_special_on_windows(part) || part.starts_with('.') || part.len() > MAX_NAME_BYTES {
                 refuse!("{} cannot be the name of a new folder of a tree", quote(part));
             }
             folder = folder.child(OsStr::new(part));

@@ -34,9 +34,7 @@ pub struct Rule {
     /// Of its header.
     pub line: usize,
     pub(super) offset: usize,
-    #[serde(with = "shared")]
     pub(super) home: Arc<Home>,
-    #[serde(with = "shared")]
     pub(super) text: Arc<Passage>,
 }
 
@@ -126,20 +124,5 @@ impl Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&one_line(&format!("{} at {}", self.header(), self.place())))
-    }
-}
-
-/// Stores what an `Arc` holds.
-mod shared {
-    use std::sync::Arc;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<T: Serialize, S: Serializer>(value: &Arc<T>, serializer: S) -> Result<S::Ok, S::Error> {
-        T::serialize(value, serializer)
-    }
-
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<T>, D::Error> {
-        T::deserialize(deserializer).map(Arc::new)
     }
 }

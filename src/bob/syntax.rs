@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::filter::item_spans;
+use crate::files::{UTF_8_MARK, line_end};
 
 /// Ten thousand times the largest known file.
 const MAX_FILE_BYTES: usize = 16 << 20;
@@ -13,7 +14,6 @@ const MAX_ENTRIES: usize = 1000;
 /// With more, it is some other kind of file.
 const MAX_FAULTS: usize = 1000;
 
-pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 pub const FILES: &str = "<Files>";
 
 /// One rule, from its header to its last entry, or some of what lies between rules. Spans count from its start.
@@ -198,7 +198,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Passage>, String> {
     let line_end = line_end(bytes);
     let mut starts: Vec<(usize, Passage)> = Vec::new();
     let begin = |start: usize, role: Role| (start, Passage { role, ..Passage::default() });
-    if bytes.starts_with(BYTE_ORDER_MARK) {
+    if bytes.starts_with(UTF_8_MARK) {
         starts.push(begin(0, Role::ByteOrderMark));
     }
     // The passage that takes the next entry, and the row of its first line.
@@ -238,15 +238,10 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Passage>, String> {
     Ok(starts.into_iter().zip(ends).map(|((start, one), end)| one.finish(&bytes[start..end], line_end)).collect())
 }
 
-/// A lone CR ends a line only in a file that has no other line ends.
-fn line_end(bytes: &[u8]) -> u8 {
-    if memchr::memchr(b'\n', bytes).is_some() { b'\n' } else { b'\r' }
-}
-
 /// Each line without its line end, and the first without a byte-order mark.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let line_end = line_end(bytes);
-    let mut start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    let mut start = if bytes.starts_with(UTF_8_MARK) { UTF_8_MARK.len() } else { 0 };
     std::iter::from_fn(move || {
         let rest = bytes.get(start..).filter(|rest| !rest.is_empty())?;
         let length = memchr::memchr(line_end, rest).unwrap_or(rest.len());

@@ -6,7 +6,8 @@ use super::book::Part;
 use super::filter::split_filter;
 use super::syntax::{FILES, Passage, Role, is_comment, is_directive, lines, parse};
 use crate::error::{Error, Result, refuse};
-use crate::wording::quote;
+use crate::files::splice;
+use crate::wording::{one_line, quote};
 
 /// How a file lays out its lines.
 #[derive(Clone, Debug)]
@@ -147,20 +148,11 @@ pub fn expect_no_control(noun: &str, text: &str) -> Result<()> {
         refuse!(
             "the {noun} {} has the control character {}, which cannot be written; if a backslash was meant, use a \
              raw string in Python, as in r\"terrain\\tiles\"",
-            quote(&text.chars().map(as_typed).collect::<String>()),
-            as_typed(control)
+            quote(text),
+            one_line(&control.to_string())
         );
     }
     Ok(())
-}
-
-/// A control character as it is typed in Python.
-pub fn as_typed(letter: char) -> String {
-    match letter {
-        '\x07'..='\r' => format!("\\{}", char::from(b"abtnvfr"[letter as usize - 7])),
-        _ if letter.is_control() => format!("\\x{:02x}", letter as u32),
-        _ => letter.to_string(),
-    }
 }
 
 fn expect_plain(noun: &str, text: &str) -> Result<()> {
@@ -175,15 +167,8 @@ fn newline_at(bytes: &[u8], offset: usize) -> &'static [u8] {
     [&b"\r\n"[..], b"\n", b"\r"].into_iter().find(|newline| bytes[offset..].starts_with(newline)).unwrap_or_default()
 }
 
-/// The spans rise and do not overlap.
 fn replace<'a>(rule: &Passage, changes: impl IntoIterator<Item = (Range<usize>, &'a [u8])>) -> Result<Passage> {
-    let (mut bytes, mut copied) = (Vec::with_capacity(rule.bytes.len()), 0);
-    for (span, new) in changes {
-        bytes.extend([&rule.bytes[copied..span.start], new].concat());
-        copied = span.end;
-    }
-    bytes.extend(&rule.bytes[copied..]);
-    read(&bytes)
+    read(&splice(&rule.bytes, changes.into_iter().collect()))
 }
 
 /// Blank lines and comments that now end the rule stay with it.

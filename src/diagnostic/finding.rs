@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Diagnostic, Rule};
-use crate::files::Encoding;
+use crate::files::{Encoding, splice};
 
 /// A fault at some bytes of a file, before anyone has counted its lines.
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ pub struct Fix {
     pub bytes: Vec<u8>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub diagnostic: Diagnostic,
     /// The text of its line, and the part of that which is meant.
@@ -113,15 +115,8 @@ pub fn only_new(mut findings: Vec<Finding>, old: &[Finding]) -> Vec<Finding> {
 /// The text with its fixes made, and their number. Of two that touch, the later waits for another round.
 pub fn apply_fixes(source: &[u8], mut fixes: Vec<Fix>) -> (Vec<u8>, usize) {
     fixes.sort_by_key(|fix| fix.span.start);
-    let (mut fixed, mut copied, mut count) = (Vec::with_capacity(source.len()), 0, 0);
-    for fix in fixes {
-        if count == 0 || fix.span.start > copied {
-            fixed.extend([&source[copied..fix.span.start], &fix.bytes].concat());
-            (copied, count) = (fix.span.end, count + 1);
-        }
-    }
-    fixed.extend(&source[copied..]);
-    (fixed, count)
+    fixes.dedup_by(|later, made| later.span.start <= made.span.end);
+    (splice(source, fixes.iter().map(|fix| (fix.span.clone(), &fix.bytes)).collect()), fixes.len())
 }
 
 /// The nearest header before `offset`, which tells equal lines of different sections apart.

@@ -35,6 +35,6 @@ pub use patch::{FileChange, unified_diff};
 pub use place::Place;
 pub use read::{MAX_FILE_BYTES, read, read_each};
 pub use save::{Replacement, finish_save, save};
-pub use text::{Encoding, Origin, Span, encoding_for_label};
+pub use text::{Encoding, Origin, Span, UTF_8_MARK, encoding_for_label, line_end, splice};
 pub use verify::{current, verify};
 pub use windows_names::is_special_on_windows;

@@ -1,15 +1,18 @@
 //! Changes to files as a unified diff.
 
 use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
+use serde::{Deserialize, Serialize};
 
 use crate::wording::one_line;
 
 /// One file before and after. None means that there is no such file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileChange {
     /// Relative, with `/` between its parts.
     pub path: String,
+    #[serde(with = "serde_bytes")]
     pub old: Option<Vec<u8>>,
+    #[serde(with = "serde_bytes")]
     pub new: Option<Vec<u8>>,
 }
 

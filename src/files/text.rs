@@ -7,6 +7,8 @@ use serde::Serialize;
 
 use crate::error::{Result, refuse};
 
+pub const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
+
 /// A range of bytes in one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -78,8 +80,7 @@ impl Encoding {
 
     /// As [`locate`](Self::locate), in one pass over the text for any number of rising offsets.
     pub fn locator(self, text: &[u8]) -> impl FnMut(usize) -> (usize, usize) {
-        // A lone CR ends a line only in a file that has no other line ends.
-        let line_end = if memchr::memchr(b'\n', text).is_some() { b'\n' } else { b'\r' };
+        let line_end = line_end(text);
         let (mut passed, mut line, mut column) = (0, 1, 1);
         move |offset| {
             let mut step = &text[passed..offset];
@@ -120,4 +121,23 @@ pub struct Origin {
 
 impl Origin {
     pub const DEFAULT: Self = Self { file: None, line: None, column: None, kind: "default" };
+}
+
+/// A lone CR ends a line only in a text that has no other line ends.
+pub fn line_end(text: &[u8]) -> u8 {
+    if memchr::memchr(b'\n', text).is_some() { b'\n' } else { b'\r' }
+}
+
+/// The text with other bytes in place of each range. What lies in several ranges goes once.
+pub fn splice(text: &[u8], mut changes: Vec<(Range<usize>, impl AsRef<[u8]>)>) -> Vec<u8> {
+    changes.sort_by_key(|(range, _)| (range.start, range.end));
+    let added: usize = changes.iter().map(|(_, new)| new.as_ref().len()).sum();
+    let (mut spliced, mut copied) = (Vec::with_capacity(text.len() + added), 0);
+    for (range, new) in &changes {
+        spliced.extend_from_slice(&text[copied..range.start.max(copied)]);
+        spliced.extend_from_slice(new.as_ref());
+        copied = copied.max(range.end);
+    }
+    spliced.extend_from_slice(&text[copied..]);
+    spliced
 }

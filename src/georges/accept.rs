@@ -5,7 +5,7 @@ use super::formula;
 use super::types::{Kind, Type};
 use crate::error::{Result, refuse};
 use crate::table::{self, Value, round_to_written};
-use crate::wording::{quote, some_of, suggest};
+use crate::wording::{quote, suggest_or_list};
 
 /// A text for a number may be a label or a formula. A text for a string is a label, or else means just what it says.
 pub fn text_for(cursor: Cursor<'_>, atom: Atom<'_>, value: &Value<'_>, former: Option<f64>) -> Result<String> {
@@ -60,8 +60,7 @@ fn label_named(of: &Type, text: &str) -> Result<String> {
     match of.label_in_any_case(text) {
         Some(label) => Ok(of.labels[label].name.clone()),
         None => {
-            let hint = Some(suggest(text, of.label_names())).filter(|hint| !hint.is_empty());
-            let hint = hint.unwrap_or_else(|| format!(", which has {}", some_of(of.label_names())));
+            let hint = suggest_or_list(text, of.label_names(), |labels| format!(", which has {labels}"));
             refuse!("{} is not a label of {}{hint}", quote(text), of.name)
         }
     }

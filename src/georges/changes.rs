@@ -87,7 +87,7 @@ fn compare_files(states: [&State; 2], pairs: &Pairs, is_focused: bool) -> Result
             },
         }
     }
-    records.sort_by_key(|record| record.kind);
+    records.sort_by(|a, b| a.kind.cmp(&b.kind));
     let [old, new] = rosters.map(Arc::new);
     sheets.extend(compare(&Forms::among(states[0], old), &Forms::among(states[1], new), false));
     sheets.sort_by(|a, b| a.name.cmp(&b.name));
@@ -119,12 +119,13 @@ fn compare_faults(states: [&State; 2], name: &str, ids: [Option<FileId>; 2]) -> 
     };
     let field = FieldChange { key: UNREADABLE.to_owned(), old, new, is_list: false };
     let fields = (status != Status::Removed).then_some(field).into_iter().collect();
-    Some(RecordChange { kind: NOUN, name: name.to_owned(), title: None, status, fields })
+    Some(RecordChange { kind: NOUN.into(), name: name.to_owned(), title: None, status, fields })
 }
 
 fn compare_schemas(states: [&State; 2], name: &str, role: Role, ids: [Option<FileId>; 2]) -> Option<RecordChange> {
-    let change =
-        |status, fields| Some(RecordChange { kind: role.noun(), name: name.to_owned(), title: None, status, fields });
+    let change = |status, fields| {
+        Some(RecordChange { kind: role.noun().into(), name: name.to_owned(), title: None, status, fields })
+    };
     let [Some(old), Some(new)] = ids else {
         return change(if ids[0].is_none() { Status::Added } else { Status::Removed }, Vec::new());
     };

@@ -8,7 +8,7 @@ use super::library::{FileId, extension_of};
 use super::sheets::Sheets;
 use super::source::Source;
 use crate::error::{Result, refuse};
-use crate::files::{Entry, Place};
+use crate::files::{Entry, Place, is_special_on_windows};
 use crate::wording::quote;
 
 /// As the editor writes it, with its four empty buffers.
@@ -55,12 +55,7 @@ impl Sheets {
     }
 
     fn add(&mut self, name: &str, neighbour: Option<FileId>, source: Arc<Source>) -> Result<FileId> {
-        let is_unfit = |part: &str| {
-            part.is_empty()
-                || part.starts_with('.')
-                || part.ends_with(['.', ' '])
-                || part.contains(|letter: char| letter.is_control() || r#"<>:"\|?*"#.contains(letter))
-        };
+        let is_unfit = |part: &str| part.is_empty() || part.starts_with('.') || is_special_on_windows(part);
         let (state, library) = (&self.current, self.current.library.clone());
         if name.split('/').any(is_unfit) || ["", "dfn", "typ"].contains(&&*extension_of(name).to_ascii_lowercase()) {
             refuse!("{} is no name for a sheet, such as 'fox.creature' or 'forest/fox.creature'", quote(name));

@@ -29,7 +29,7 @@ struct Suspect {
     has_schema_change: bool,
 }
 
-type Cause = (&'static str, String);
+type Cause = (std::borrow::Cow<'static, str>, String);
 
 /// Also returns remarks.
 pub fn effects(states: [&State; 2], records: &[RecordChange]) -> Result<(Vec<Effect>, Vec<String>)> {
@@ -66,8 +66,9 @@ fn suspects_among(
     let Some(Ok(needed)) = library.definition_for(extension).map(|id| library.needed(id)) else {
         return Ok(Vec::new());
     };
-    let cause_of =
-        |id: FileId| changed.get(&*new.name(id).to_ascii_lowercase()).map(|found| (found.kind, found.name.clone()));
+    let cause_of = |id: FileId| {
+        changed.get(&*new.name(id).to_ascii_lowercase()).map(|found| (found.kind.clone(), found.name.clone()))
+    };
     let schema = needed.iter().find_map(|&id| cause_of(id));
     let any_schema_changed = changed.values().any(|record| record.kind != NOUN);
     let mut forms = new.every_form(extension)?;
@@ -106,7 +107,7 @@ impl Suspect {
         let own: HashSet<&str> =
             changed.get(&*name).iter().flat_map(|record| &record.fields).map(|field| &*field.key).collect();
         let mut evaluators = [old.evaluator(), new.evaluator()];
-        let itself = (NOUN, name.clone());
+        let itself = (NOUN.into(), name.clone());
         let usual_cause = if own.contains(PARENTS) { &itself } else { &self.cause };
         let (mut direct, mut derived) = (Vec::new(), Vec::new());
         walk_pruned([Some(old.cursor()), Some(new.cursor())], Scope::All, |path, pair| {
@@ -133,10 +134,10 @@ impl Suspect {
                     .filter_map(|writer| changed.get(&*writer.to_ascii_lowercase()))
                     .find(|record| record.name != name && (is_direct || record.kind != NOUN));
                 let (cause_kind, cause) =
-                    writer.map_or_else(|| usual_cause.clone(), |found| (found.kind, found.name.clone()));
+                    writer.map_or_else(|| usual_cause.clone(), |found| (found.kind.clone(), found.name.clone()));
                 let (old, new) = (before.into_owned(), after.into_owned());
                 list.push(Effect {
-                    kind: NOUN,
+                    kind: NOUN.into(),
                     name: name.clone(),
                     field: path.to_owned(),
                     cause_kind,

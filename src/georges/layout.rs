@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::source::{Tag, opening};
 use crate::error::{Result, refuse};
+use crate::files::splice;
 
 /// A tag that is still to be written.
 #[derive(Debug, Default)]
@@ -68,15 +69,8 @@ impl<'a> Splicer<'a> {
         splicer
     }
 
-    pub fn finish(mut self) -> String {
-        self.splices.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut result, mut copied) = (String::with_capacity(self.text.len() + 256), 0);
-        for (range, new) in &self.splices {
-            result.push_str(&self.text[copied..range.start.max(copied)]);
-            result.push_str(new);
-            copied = range.end.max(copied);
-        }
-        result + &self.text[copied..]
+    pub fn finish(self) -> String {
+        String::from_utf8(splice(self.text.as_bytes(), self.splices)).expect("every range lies between characters")
     }
 
     /// The blanks before a tag, with the line end before them if it begins its line.

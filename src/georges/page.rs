@@ -14,6 +14,7 @@ use super::library::{FileId, Role};
 use super::state::State;
 use crate::diagnostic::RuleChoice;
 use crate::error::Result;
+use crate::files::line_end;
 use crate::page::{Link, Node, Page};
 use crate::table::{Request, Value};
 use crate::threads;
@@ -43,7 +44,7 @@ impl State {
         ids.sort_by_key(|&id| &self.place(id).entry.name);
         let line_ends = threads::map(&ids, 64, |&id| {
             let text = self.source_if_any(id).map_or("", |source| &source.text);
-            memchr::memchr_iter(if text.contains('\n') { b'\n' } else { b'\r' }, text.as_bytes()).collect()
+            memchr::memchr_iter(line_end(text.as_bytes()), text.as_bytes()).collect()
         });
         let files = ids.iter().copied().zip(line_ends.into_iter().enumerate()).collect();
         let layout = Layout { state: self, files, is_in_full: forms <= MOST_FORMS_IN_FULL };

@@ -16,7 +16,7 @@ use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result, refuse};
 use crate::files::{Copies, Draft, Drafts, Place};
 use crate::table::Value;
-use crate::wording::{quote, some_of, suggest};
+use crate::wording::{quote, suggest_or_list};
 
 #[derive(Debug)]
 pub struct Sheets {
@@ -92,9 +92,8 @@ impl Sheets {
         self.refuse_if_excerpt()?;
         let (state, extension) = (&self.current, extension.trim_start_matches(['*', '.']).to_ascii_lowercase());
         let Some(definition) = state.library.definition_for(&extension) else {
-            let known = state.extensions();
-            let hint = Some(suggest(&extension, &known)).filter(|hint| !hint.is_empty());
-            let hint = hint.unwrap_or_else(|| format!(". The extensions here are: {}", some_of(&known)));
+            let hint =
+                suggest_or_list(&extension, &state.extensions(), |all| format!(". The extensions here are: {all}"));
             return Err(Error::Missing(format!(
                 "there is no definition for the extension {}{hint}",
                 quote(&extension)

@@ -137,7 +137,7 @@ impl Type {
         self.labels[label].formula.get_or_init(|| Formula::expression(&self.labels[label].value, self))
     }
 
-    pub fn label_names(&self) -> impl Iterator<Item = &str> {
+    pub fn label_names(&self) -> impl Iterator<Item = &str> + Clone {
         self.labels.iter().map(|label| &*label.name)
     }
 

@@ -75,3 +75,11 @@ pub fn texts(object: &Object<'_>) -> PyResult<Vec<String>> {
         Err(_) => object.try_iter()?.map(|item| item?.extract()).collect(),
     }
 }
+
+/// What stands in square brackets. Anything but text is a key that no mapping of ours has.
+pub fn as_key<'a>(key: &'a Object<'_>) -> PyResult<&'a str> {
+    match key.cast::<PyString>() {
+        Ok(text) => text.to_str(),
+        Err(_) => Err(crate::Error::Missing(format!("look-ups go by name, and {} is none", key.repr()?)).into()),
+    }
+}

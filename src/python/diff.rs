@@ -1,10 +1,12 @@
 //! Differences, for reading and for tools.
 
+use std::sync::Arc;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
-use super::convert::{Object, to_records};
+use super::convert::{Object, reduce, to_records};
 use super::table::Table;
 use crate::{files, table};
 
@@ -61,6 +63,18 @@ impl Diff {
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
         this.py().import("gamedefs._display")?.call_method1("diff_html", (this,))
     }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let table::Diff { records, effects, effects_have_values, remarks, files } = &self.0;
+        let parts = (records, effects, effects_have_values, remarks, py.detach(|| files())?);
+        reduce(py, "restore_diff", (pythonize::pythonize(py, &parts)?,))
+    }
+}
+
+#[pyfunction]
+pub fn restore_diff(parts: &Object<'_>) -> PyResult<Diff> {
+    let (records, effects, effects_have_values, remarks, files): (_, _, _, _, Vec<_>) = pythonize::depythonize(parts)?;
+    Ok(Diff(table::Diff { records, effects, effects_have_values, remarks, files: Arc::new(move || Ok(files.clone())) }))
 }
 
 /// What differs between two loads, by meaning: order, comments, spelling and the names of files are no change.

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList};
 
-use super::convert::{Object, texts, to_record, to_records};
+use super::convert::{Object, reduce, texts, to_record, to_records};
 use crate::diagnostic::{Diagnostic, Finding, Format, Rule, RuleChoice, Severity, render};
 
 /// A sequence of diagnostics, sorted by file and line.
@@ -62,6 +62,15 @@ impl Findings {
     fn __repr__(&self) -> String {
         render(&self.0, Format::Concise, false).trim_end().to_owned()
     }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        reduce(py, "restore_findings", (pythonize::pythonize(py, &self.0)?,))
+    }
+}
+
+#[pyfunction]
+pub fn restore_findings(findings: &Object<'_>) -> PyResult<Findings> {
+    Ok(Findings(pythonize::depythonize(findings)?))
 }
 
 /// The rules of one family under their headings.

@@ -176,7 +176,6 @@ fn deliver(path: Option<PathBuf>, format: &str, bytes: Vec<u8>) -> crate::Result
 }
 
 #[pyfunction]
-#[pyo3(signature = (title, rows, notes = Vec::new()))]
 pub fn restore_table(title: &str, rows: &Object<'_>, notes: Vec<String>) -> PyResult<Table> {
     Ok(Table::of(title, pythonize::depythonize(rows)?).with_notes(notes))
 }

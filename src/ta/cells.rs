@@ -42,6 +42,7 @@ impl<'a> RecordsOf<'a> {
         Ok((record, written))
     }
 
+    /// Wider than the rule `missing-semicolon`: a needless refusal costs little, and a lost key does not come back.
     fn refuse_if_swallowing(&self, Written { section, field, .. }: Written<'_>) -> Result<()> {
         let Some(equals) = memchr::memchr(b'=', field.value) else { return Ok(()) };
         let before = section.fold(field.value[..equals].trim_ascii_end());

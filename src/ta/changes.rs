@@ -97,10 +97,10 @@ impl Mod {
             let links = mounts.chain(blasts).chain(class.map(|class| ("movementclass".to_owned(), class)));
             effects.extend(links.filter(|(_, cause)| weapons.contains(&cause.id) || classes.contains(&cause.id)).map(
                 |(field, cause)| Effect {
-                    kind: RecordKind::Unit.noun(),
+                    kind: RecordKind::Unit.noun().into(),
                     name: name.to_owned(),
                     field,
-                    cause_kind: cause.kind.noun(),
+                    cause_kind: cause.kind.noun().into(),
                     cause: cause.name(),
                     old: Value::Null,
                     new: Value::Null,
@@ -149,7 +149,7 @@ fn compare_menus(old: &Mod, new: &Mod, records: &[RecordChange]) -> Vec<RecordCh
         }
         fields.retain(|field| field.old != field.new);
         (!fields.is_empty()).then(|| RecordChange {
-            kind: "build_menu",
+            kind: "build_menu".into(),
             name: builder.to_owned(),
             title: None,
             status: Status::Changed,

@@ -164,6 +164,11 @@ impl<'a> Record<'a> {
             .filter_map(move |id| Some((id.file, self.game.document(id.file).section(id.node)?.section("damage")?)))
     }
 
+    /// Spring no longer reads the key, but its mods still write it.
+    pub(super) fn is_commander(self, text_of: impl Fn(&str) -> Option<&'a [u8]>) -> bool {
+        text_of("commander").is_some_and(|flag| self.game.engine.dialect().flag(flag) == Some(true))
+    }
+
     /// Whether the engine throws away what the record writes for this key.
     pub(super) fn ignores(self, key: &str) -> bool {
         self.game.engine == Engine::Spring && self.kind == RecordKind::Unit && key == "unitname"
@@ -211,7 +216,7 @@ impl<'a> Record<'a> {
         field.default(&inputs.iter().collect::<Vec<_>>())
     }
 
-    fn text_of(self, key: &str) -> Option<&'a [u8]> {
+    pub(super) fn text_of(self, key: &str) -> Option<&'a [u8]> {
         self.written(key).map(|written| written.field.value)
     }
 }

@@ -64,3 +64,12 @@ impl<'a> Record<'a> {
 pub(super) fn wanted_slot(weapon: Section<'_>) -> Option<u8> {
     u8::try_from(weapon.document.dialect().int(weapon.field("id")?.value)).ok()
 }
+
+/// The flags of which TA needs one to fire a weapon, if it has none of them. A turret needs a way to aim.
+pub(super) fn missing_launcher(is_set: impl Fn(&'static str) -> bool) -> Option<&'static [&'static str]> {
+    let needed: &[_] = match is_set("turret") {
+        true => &["ballistic", "lineofsight"],
+        false => &["turret", "vlaunch", "lineofsight", "selfprop", "dropped"],
+    };
+    (!needed.iter().any(|flag| is_set(flag))).then_some(needed)
+}

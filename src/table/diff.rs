@@ -1,10 +1,11 @@
 //! What differs between two states of a game, by meaning and not by spelling.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Column, Named, Records, Rows, Type, Value};
 use crate::error::Result;
@@ -24,16 +25,16 @@ pub struct Diff {
     pub files: Arc<dyn Fn() -> Result<Vec<FileChange>> + Send + Sync>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RecordChange {
-    pub kind: &'static str,
+    pub kind: Cow<'static, str>,
     pub name: String,
     pub title: Option<String>,
     pub status: Status,
     pub fields: Vec<FieldChange>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     Changed,
     Added,
@@ -41,7 +42,7 @@ pub enum Status {
     RenamedFrom(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FieldChange {
     pub key: String,
     pub old: Value<'static>,
@@ -50,13 +51,13 @@ pub struct FieldChange {
 }
 
 /// A record that moves because of a change to another.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Effect {
-    pub kind: &'static str,
+    pub kind: Cow<'static, str>,
     pub name: String,
     /// The key whose value moves, or by which it depends on the other.
     pub field: String,
-    pub cause_kind: &'static str,
+    pub cause_kind: Cow<'static, str>,
     pub cause: String,
     pub old: Value<'static>,
     pub new: Value<'static>,
@@ -65,7 +66,7 @@ pub struct Effect {
 /// One row of the diff as a table.
 #[derive(Debug, Serialize)]
 pub struct Change<'a> {
-    kind: &'static str,
+    kind: &'a str,
     name: &'a str,
     field: Option<&'a str>,
     old: Value<'a>,
@@ -110,7 +111,7 @@ impl Diff {
         const NAMES: [&str; 7] = ["kind", "name", "field", "cause_kind", "cause", "old", "new"];
         let width = if self.effects_have_values { NAMES.len() } else { NAMES.len() - 2 };
         let cells = self.effects.iter().flat_map(|effect| {
-            let names = [effect.kind, &effect.name, &effect.field, effect.cause_kind, &effect.cause];
+            let names = [&*effect.kind, &effect.name, &effect.field, &effect.cause_kind, &effect.cause];
             let values = [&effect.old, &effect.new]
                 .map(|value| if *value == Value::Null { Value::Null } else { value.to_string().into() });
             names.into_iter().map(|text| text.to_owned().into()).chain(values).take(width)
@@ -143,7 +144,7 @@ pub fn compare<R: Records>(old: &R, new: &R, one_load: bool) -> Vec<RecordChange
             (row, None) => (old, row?, Status::Removed, Vec::new()),
         };
         (status != Status::Changed || !fields.is_empty()).then(|| RecordChange {
-            kind: new.noun(),
+            kind: new.noun().into(),
             name: row.name.clone(),
             title: side.title(row.id),
             status,

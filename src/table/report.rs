@@ -23,7 +23,7 @@ impl fmt::Display for Diff {
             for field in &record.fields {
                 writeln!(out, "  {:width$}  {}", one_line(&field.key), describe(field, "->", one_line))?;
             }
-            if let Some(names) = affected.get(&(record.kind, &record.name)) {
+            if let Some(names) = affected.get(&(&*record.kind, &record.name)) {
                 writeln!(out, "  affects {}", one_line(&some_of(names)))?;
             }
         }
@@ -68,7 +68,7 @@ impl Diff {
                 record.fields.iter().for_each(|field| {
                     _ = writeln!(body, "  - {}: {}", escape(&field.key), describe(field, "→", escape))
                 });
-                if let Some(names) = affected.get(&(record.kind, &record.name)) {
+                if let Some(names) = affected.get(&(&*record.kind, &record.name)) {
                     _ = writeln!(body, "  - affects {}", escape(&some_of(names)));
                 }
                 let place = *places.entry(body.clone()).or_insert(entries.len());
@@ -93,7 +93,7 @@ impl Diff {
     fn affected(&self) -> BTreeMap<(&str, &String), Vec<&str>> {
         let mut affected = BTreeMap::<_, Vec<&str>>::new();
         for effect in &self.effects {
-            let names = affected.entry((effect.cause_kind, &effect.cause)).or_default();
+            let names = affected.entry((&*effect.cause_kind, &effect.cause)).or_default();
             if names.last() != Some(&&*effect.name) {
                 names.push(&effect.name);
             }

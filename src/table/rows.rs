@@ -10,7 +10,6 @@ pub struct Rows {
     columns: Vec<Column>,
     cells: Vec<Value<'static>>,
     /// Whether the first column holds the names of the rows.
-    #[serde(default)]
     has_index: bool,
 }
 

@@ -9,9 +9,8 @@ use super::index::Indexes;
 use super::node::{END, Node, NodeId};
 use super::parse::parse;
 use crate::error::ParseError;
-use crate::files::{Encoding, MAX_FILE_BYTES, Span};
+use crate::files::{Encoding, MAX_FILE_BYTES, Span, UTF_8_MARK};
 
-pub(super) const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
 pub(super) const CTRL_Z: u8 = 0x1a;
 
 /// One TDF, FBI or OTA file.

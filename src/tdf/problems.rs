@@ -1,9 +1,9 @@
 //! What is amiss in a file that parses.
 
 use super::Document;
-use super::document::{CTRL_Z, UTF_8_MARK, before_ctrl_z};
+use super::document::{CTRL_Z, before_ctrl_z};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::files::Encoding;
+use crate::files::{Encoding, UTF_8_MARK};
 
 impl Document {
     /// What the game would trip over or never see, although the rest was read as the author meant it.

@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::document::UTF_8_MARK;
 use super::edit::needs_quotes;
 use super::layout::{Layout, Style};
 use super::node::{NodeId, ROOT};
 use super::{Child, Dialect, Document, Section};
 use crate::error::{Result, refuse};
-use crate::files::Origin;
+use crate::files::{Origin, UTF_8_MARK, splice};
 
 impl Document {
     /// The file with its edits. Without any, these are the very bytes that were read.
@@ -69,7 +68,7 @@ impl Document {
     fn reparsed(&self, mut pair: impl FnMut(NodeId, NodeId)) -> Result<Self> {
         let mut writer = Writer { document: self, layout: Layout::new(self), splices: Vec::new() };
         writer.section(ROOT);
-        let (written, fault) = Self::salvage(writer.finish(), self.dialect, self.encoding);
+        let (written, fault) = Self::salvage(splice(self.source(), writer.splices), self.dialect, self.encoding);
         let was_sound = || Self::salvage(self.source().to_vec(), self.dialect, self.encoding).1.is_none();
         if (fault.is_some() && was_sound()) || !have_same_content(self.root(), written.root(), &mut pair) {
             refuse!("the text around these edits would make the game read them differently; repair the file first");
@@ -100,20 +99,6 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn finish(mut self) -> Vec<u8> {
-        let source = self.document.source();
-        self.splices.sort_by_key(|(range, _)| (range.start, range.end));
-        let mut bytes = Vec::with_capacity(self.document.text.len());
-        let mut copied = 0;
-        for (range, replacement) in &self.splices {
-            bytes.extend_from_slice(&source[copied..range.start.max(copied)]);
-            bytes.extend_from_slice(replacement);
-            copied = copied.max(range.end);
-        }
-        bytes.extend_from_slice(&source[copied..]);
-        bytes
-    }
-
     /// Collects the splices inside a section that came from the file.
     fn section(&mut self, parent: NodeId) {
         let document = self.document;

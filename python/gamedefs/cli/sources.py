@@ -27,12 +27,17 @@ def add_sources(
     group.add_argument("--engine", choices=["ta", "spring", "kingdoms"], help="whose rules apply (default: recognised)")
     group.add_argument("--folder", action="append", default=[], metavar="KIND=NAME", help="such as units=unitsE")
     group.add_argument("--encoding", help="of TA's definition files (default: windows-1252)")
+    group.add_argument("--root", help="the top of a tree with rules.bob (default: the nearest raw_data)")
 
 
 def family(options: argparse.Namespace) -> families.Family:
     """Settles `options.kind`."""
     is_for_ta = options.engine or options.folder or options.encoding
-    options.kind = options.kind or ("ta" if is_for_ta else families.recognise(options.sources))
+    options.kind = options.kind or (
+        "ta" if is_for_ta else "bob" if options.root else families.recognise(options.sources)
+    )
+    if options.root and options.kind != "bob":
+        raise Error(f"--root does not apply to --kind {options.kind}")
     if is_for_ta and options.kind != "ta":
         raise Error(f"--engine, --folder and --encoding do not apply to --kind {options.kind}")
     return families.named(options.kind)

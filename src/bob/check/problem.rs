@@ -74,7 +74,7 @@ pub fn unfinished_save(folder: &Folder) -> Option<Diagnostic> {
 
 pub fn rules_above(path: &Path) -> Diagnostic {
     about(&RULES_ABOVE, &path.display().to_string(), "is not read, since the tree is taken to start below it")
-        .help("if it belongs to the tree, load its folder, or name that with root=")
+        .help("if it belongs to the tree, load its folder, or name that with root= or --root")
 }
 
 fn about(rule: &Rule, file: &str, message: impl Into<String>) -> Diagnostic {

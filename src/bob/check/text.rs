@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::bob::Rule;
 use crate::bob::book::RulesFile;
-use crate::bob::syntax::{BYTE_ORDER_MARK, FILES, is_comment, lines, trim};
-use crate::bob::write::as_typed;
+use crate::bob::syntax::{FILES, is_comment, lines, trim};
 use crate::diagnostic::{Flaw, rules};
-use crate::wording::{count, quote};
+use crate::files::UTF_8_MARK;
+use crate::wording::{count, one_line, quote};
 
 rules! {
     SYNTAX_ERROR = "syntax-error", Error:
@@ -65,7 +65,7 @@ pub(super) fn problems(file: &RulesFile) -> Vec<Flaw> {
 
 pub(super) fn check(file: &RulesFile) -> Vec<Flaw> {
     let (bytes, mut flaws) = (file.bytes(), Vec::new());
-    let start = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    let start = if bytes.starts_with(UTF_8_MARK) { UTF_8_MARK.len() } else { 0 };
     if start > 0 {
         flaws.push(Flaw::new(
             &BYTE_ORDER,
@@ -77,7 +77,7 @@ pub(super) fn check(file: &RulesFile) -> Vec<Flaw> {
     if let Some((at, letter)) = str::from_utf8(&bytes[start..]).ok().and_then(|text| text.char_indices().find(is_odd)) {
         let message = format!(
             "'{}' (U+{:04X}) is not printable ASCII, and BOB may read it as something else",
-            as_typed(letter),
+            one_line(&letter.to_string()),
             letter as u32
         );
         flaws.push(Flaw::new(&NOT_ASCII, start + at..start + at + letter.len_utf8(), message));

@@ -5,12 +5,11 @@ use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use super::fault::{Outcome, damaged};
 use super::limits::{MAX_PATH_BYTES, path_excess};
 use crate::files::{Encoding, is_special_on_windows};
+use crate::wording::one_line;
 
 /// In quotes, whole, and with nothing left that could act on a terminal.
 pub fn quote(name: &str) -> String {
-    let escape =
-        |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
-    format!("'{}'", name.chars().map(escape).collect::<String>())
+    format!("'{}'", one_line(name))
 }
 
 /// The path of the entry of `folder` whose name starts at `offset` and ends with a NUL.

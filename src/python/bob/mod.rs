@@ -18,6 +18,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(rule::restore_build_rule, module)?)?;
     module.add_function(wrap_pyfunction!(tree::restore_tree, module)?)?;
     module.add_function(wrap_pyfunction!(tree::load_tree, module)?)?;
+    module.add_function(wrap_pyfunction!(tree::tree_around, module)?)?;
     module.add_function(wrap_pyfunction!(tree::bob_properties, module)?)?;
     module.add_function(wrap_pyfunction!(tree::bob_rule_groups, module)?)
 }

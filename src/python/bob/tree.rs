@@ -215,6 +215,11 @@ pub fn load_tree(py: Python<'_>, path: PathBuf, root: Option<PathBuf>, revision:
 }
 
 #[pyfunction]
+pub fn tree_around(file: PathBuf) -> PyResult<PathBuf> {
+    Ok(bob::tree_around(&file)?)
+}
+
+#[pyfunction]
 pub fn restore_tree(snapshot: &Object<'_>) -> PyResult<Tree> {
     package(snapshot.py())?;
     Ok(Tree(Shared::new(bob::Tree::restore(pythonize::depythonize(snapshot)?)?)))

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString};
 
 pub use self::ta::restore_collection;
-use super::convert::{Object, from_python, texts};
+use super::convert::{Object, as_key, from_python};
 use super::sheet::to_sheet;
 use super::table::{Source, Table};
 use super::view::{View, to_value};
@@ -141,12 +141,17 @@ impl Collection {
         self.narrowed(py, selection)
     }
 
-    /// Those with these names, such as the index of a filtered DataFrame.
+    /// Those with these names, such as the index of a filtered DataFrame, or with these views.
     pub fn select<'py>(&self, names: &Object<'py>) -> PyResult<Bound<'py, Self>> {
         let py = names.py();
         // Looping over a DataFrame would give the names of its columns.
         let is_frame = names.hasattr("iloc")? && names.hasattr("columns")?;
-        let names = texts(&if is_frame { names.getattr("index")? } else { names.clone() })?;
+        let names = if is_frame { names.getattr("index")? } else { names.clone() };
+        let name = |one: Object<'_>| one.extract().or_else(|error| one.getattr("key").map_err(|_| error)?.extract());
+        let names: Vec<String> = match name(names.clone()) {
+            Ok(only) => vec![only],
+            Err(_) => names.try_iter()?.map(|one| name(one?)).collect::<PyResult<_>>()?,
+        };
         let selection = self.0.read(py, false, |records| self.0.selection.named(records, &names))?;
         self.narrowed(py, selection)
     }
@@ -190,7 +195,8 @@ impl Collection {
         self.0.stock.view(py, self.0.stock.duplicate(py, old, new)?)
     }
 
-    fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    fn __getitem__<'py>(&self, name: &Object<'py>) -> PyResult<Object<'py>> {
+        let (py, name) = (name.py(), as_key(name)?);
         let id = self.0.read(py, false, |records| self.0.selection.find(records, name).map(|row| row.id))?;
         self.0.stock.view(py, id)
     }
@@ -198,7 +204,7 @@ impl Collection {
     /// The view of that name, or else `default`.
     #[pyo3(signature = (key, default = None, /))]
     fn get<'py>(&self, key: &Object<'py>, default: Option<Object<'py>>) -> PyResult<Option<Object<'py>>> {
-        if self.__contains__(key) { self.__getitem__(key.py(), key.extract()?).map(Some) } else { Ok(default) }
+        if self.__contains__(key) { self.__getitem__(key).map(Some) } else { Ok(default) }
     }
 
     fn __contains__(&self, name: &Object<'_>) -> bool {

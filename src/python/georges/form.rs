@@ -5,11 +5,11 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyList};
 
+use super::Loaded;
 use super::sheets::{restore, snapshot};
 use super::values::{from_reading, to_given, to_names};
-use super::{Loaded, PARTS};
 use crate::georges::{self, Conversion, Given, Sheets, State};
-use crate::python::convert::{Object, reduce, to_record};
+use crate::python::convert::{Object, as_key, reduce, to_record};
 use crate::wording::some_of;
 
 /// One sheet: a mapping from paths to the values that NeL gives. It follows edits and undo.
@@ -123,8 +123,10 @@ impl Form {
     /// Adds a line to its LOG, with the time and the name of the user.
     #[pyo3(signature = (text, user = None))]
     fn add_log(&self, py: Python<'_>, text: &str, user: Option<&str>) -> PyResult<()> {
-        let (time, user): (String, String) = py.import(PARTS)?.call_method1("signature", (user,))?.extract()?;
-        self.edit(py, |sheets| sheets.add_log(self.id, &time, &user, text))
+        let ask = |module, function| py.import(module)?.call_method0(function)?.extract::<String>();
+        let user = user.map(str::to_owned).or_else(|| ask("getpass", "getuser").ok());
+        let (time, user) = (ask("time", "asctime")?, user.as_deref().unwrap_or("unknown"));
+        self.edit(py, |sheets| sheets.add_log(self.id, &time, user, text))
     }
 
     /// The string that NeL's `getValue` gives. A number has six decimals.
@@ -232,7 +234,8 @@ impl Form {
         Ok(self.merged(py)?.length(path)?)
     }
 
-    fn __getitem__<'py>(this: &Bound<'py, Self>, path: &str) -> PyResult<Object<'py>> {
+    fn __getitem__<'py>(this: &Bound<'py, Self>, path: &Object<'py>) -> PyResult<Object<'py>> {
+        let path = as_key(path)?;
         from_reading(this, this.get().read(this.py(), |state, form| state.read(form, path))?)
     }
 
@@ -279,7 +282,7 @@ impl Form {
     }
 
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import(PARTS)?.call_method1("form_html", (this,))
+        this.py().import("gamedefs._display")?.call_method1("form_html", (this,))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

@@ -11,8 +11,9 @@ use super::shared::Shared;
 
 type Loaded = Shared<crate::georges::Sheets>;
 
-/// The module with the classes that are written in Python.
-const PARTS: &str = "gamedefs._georges_parts";
+/// The modules with the classes that are written in Python.
+const VIEWS: &str = "gamedefs._georges_views";
+const SCHEMAS: &str = "gamedefs._georges_schemas";
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<sheets::Sheets>()?;

@@ -8,12 +8,12 @@ use pyo3::types::{PyDict, PyIterator, PyList};
 use super::form::Form;
 use super::stock::OfExtension;
 use super::values::to_names;
-use super::{Loaded, PARTS};
+use super::{Loaded, SCHEMAS};
 use crate::diagnostic::only_new;
 use crate::files::Place;
 use crate::georges::{self, NOUN, Role, State};
 use crate::python::collection::{Collection, Stock};
-use crate::python::convert::{Object, reduce, to_record, to_records};
+use crate::python::convert::{Object, as_key, reduce, to_record, to_records};
 use crate::python::diff::Diff;
 use crate::python::errors::warn_of_problems;
 use crate::python::findings::{Findings, describe_rules, rule_choice};
@@ -52,13 +52,13 @@ impl Sheets {
     /// The `.dfn` files, by name.
     #[getter]
     fn definitions<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import(PARTS)?.call_method1("definitions_of", (this,))
+        this.py().import(SCHEMAS)?.call_method1("definitions_of", (this,))
     }
 
     /// The `.typ` files, by name.
     #[getter]
     fn types<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
-        this.py().import(PARTS)?.call_method1("types_of", (this,))
+        this.py().import(SCHEMAS)?.call_method1("types_of", (this,))
     }
 
     /// The forms of one extension, as a mapping and a table.
@@ -168,7 +168,8 @@ impl Sheets {
         Ok(pythonize::pythonize(py, &self.0.read(py).state().describe_type(name)?)?)
     }
 
-    fn __getitem__(&self, py: Python<'_>, name: &str) -> PyResult<Form> {
+    fn __getitem__(&self, py: Python<'_>, name: &Object<'_>) -> PyResult<Form> {
+        let name = as_key(name)?;
         Ok(self.form(self.0.read_detached(py, |sheets| sheets.state().form(name))?.id))
     }
 

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyMapping, PyString, PyType};
 
-use super::PARTS;
+use super::VIEWS;
 use super::form::Form;
 use crate::Error;
 use crate::georges::{Given, Reading};
@@ -18,8 +18,8 @@ pub fn from_reading<'py>(form: &Bound<'py, Form>, reading: Reading) -> PyResult<
     match reading {
         Reading::Value(value) => to_python(py, &value, Type::Text),
         Reading::Colour([red, green, blue]) => (red, green, blue).into_bound_py_any(py),
-        Reading::Struct(path) => py.import(PARTS)?.call_method1("Struct", (form, path)),
-        Reading::Array(path) => py.import(PARTS)?.call_method1("Array", (form, path)),
+        Reading::Struct(path) => py.import(VIEWS)?.call_method1("Struct", (form, path)),
+        Reading::Array(path) => py.import(VIEWS)?.call_method1("Array", (form, path)),
         Reading::Items(items) => {
             items.into_iter().map(|item| from_reading(form, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
@@ -60,7 +60,7 @@ fn nested(object: &Object<'_>, depth: usize) -> PyResult<Given> {
 /// The form and the path of a struct or an array.
 fn viewed<'py>(object: &Object<'py>) -> PyResult<Option<(Bound<'py, Form>, String)>> {
     static VIEW: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    match object.is_instance(VIEW.import(object.py(), PARTS, "_View")?)? {
+    match object.is_instance(VIEW.import(object.py(), VIEWS, "_View")?)? {
         true => Ok(Some(object.call_method0("_place")?.extract()?)),
         false => Ok(None),
     }

@@ -69,11 +69,6 @@ pub(super) fn warning<'a>(doubts: impl IntoIterator<Item = &'a Doubt>) -> Option
     })
 }
 
-/// Spring no longer reads the key, but its mods still write it.
-pub(super) fn is_commander(unit: &Keys<'_>) -> bool {
-    unit.written("commander").is_some_and(|flag| unit.engine.dialect().flag(flag) == Some(true))
-}
-
 /// At the usual rate, so that which units are flagged does not depend on the analyst's.
 fn usual_cost(unit: &Fighter) -> f64 {
     unit.metal + unit.energy / ENERGY_PER_METAL
@@ -138,7 +133,7 @@ impl Analysis {
         let is_main = |fire: &&Fire<'_>| match fire.idle {
             Some(Idle::LeftOut(LeftOut::Dropped | LeftOut::Manual)) if unit.domain == Domain::Air => true,
             // A special attack with a button of its own, such as a commander's.
-            Some(Idle::LeftOut(LeftOut::Manual)) if is_commander(keys) || keys.is_set("candgun") => false,
+            Some(Idle::LeftOut(LeftOut::Manual)) if keys.is_commander() || keys.is_set("candgun") => false,
             Some(Idle::LeftOut(_)) => fire.dps > dps,
             _ => false,
         };

@@ -6,6 +6,7 @@ use super::gun::Reach;
 use super::keys::Keys;
 use super::model::Fighter;
 use crate::error::Result;
+use crate::ta::slots::missing_launcher;
 use crate::ta::{Engine, Record, RecordKind};
 use crate::table::{Column, Rows, Type, Value};
 use crate::wording::some_of;
@@ -132,13 +133,8 @@ fn caveats(weapon: &Keys<'_>) -> Vec<String> {
             let reach = weapon.number("weaponvelocity").powi(2) / USUAL_GRAVITY;
             let falls_short = weapon.is_set("ballistic") && reach > 0.0 && reach < weapon.number("range");
             note(falls_short, format!("on level ground at gravity {USUAL_GRAVITY} it reaches only {reach:.0}"));
-            let cannot_aim = weapon.is_set("turret") && !weapon.is_set("ballistic") && !weapon.is_set("lineofsight");
-            note(cannot_aim, "TA aims a turret only with ballistic or lineofsight".to_owned());
-            let ways = ["turret", "vlaunch", "lineofsight", "selfprop", "dropped"];
-            note(
-                !ways.iter().any(|key| weapon.is_set(key)),
-                format!("TA fires it only with one of {}", ways.join(", ")),
-            );
+            let needs = missing_launcher(|key| weapon.is_set(key));
+            note(needs.is_some(), format!("TA fires it only with one of {}", needs.unwrap_or_default().join(", ")));
         }
         Engine::Spring => {
             let kept = 100.0 * weapon.number("minintensity").max(0.5);

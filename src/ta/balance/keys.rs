@@ -35,6 +35,10 @@ impl<'a> Keys<'a> {
         self.number(key) != 0.0
     }
 
+    pub fn is_commander(&self) -> bool {
+        self.record.is_commander(|key| self.written(key))
+    }
+
     /// Empty for a key that the engine does not read.
     pub fn text(&self, key: &str) -> Cow<'a, str> {
         if let Value::Text(text) = self.value(key) { text } else { "".into() }

@@ -2,7 +2,7 @@
 
 use super::assumptions::Analysis;
 use super::domain::Domain;
-use super::doubt::{Doubt, is_commander};
+use super::doubt::Doubt;
 use super::economy::Income;
 use super::fire::{Fire, Target, main_target, total};
 use super::keys::Keys;
@@ -69,7 +69,7 @@ impl Analysis {
             role: Role::Other,
             domain: unit.domain,
             rung: Rung::default(),
-            is_commander: is_commander(keys),
+            is_commander: keys.is_commander(),
             is_buildable: self.model.engine != Engine::Kingdoms || !UNPLAYABLE_KINGDOMS.contains(&&*side),
             is_armed: is_unrated || dps[target as usize] > 0.0,
             cost: self.cost(unit),

@@ -126,11 +126,10 @@ pub(super) fn unbuildable(checker: &Checker<'_>, uses: &[Use<'_>]) -> Vec<Found>
             .records(RecordKind::Side)
             .filter_map(|(_, side)| Some(side.follow("commander", RecordKind::Unit)?.name())),
     );
-    let is_commander =
-        |unit: &crate::ta::Record<'_>| unit.section.field("commander").is_some_and(|field| field.value == b"1");
-    let orphans = checker
-        .records(RecordKind::Unit)
-        .filter(|unit| unit.built_by().is_empty() && !placed.contains(&unit.name()) && !is_commander(unit));
+
+    let orphans = checker.records(RecordKind::Unit).filter(|unit| {
+        unit.built_by().is_empty() && !placed.contains(&unit.name()) && !unit.is_commander(|key| unit.text_of(key))
+    });
     orphans
         .map(|unit| checker.at(&UNBUILDABLE_UNIT, unit.id, format!("no build menu has {}", quote(&unit.name()))))
         .collect()

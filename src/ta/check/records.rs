@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::run::{Checker, Found};
 use crate::diagnostic::rules;
-use crate::ta::slots::{LONGEST_NAME, wanted_slot};
+use crate::ta::slots::{LONGEST_NAME, missing_launcher, wanted_slot};
 use crate::ta::{Engine, Record, RecordKind};
 use crate::table::{RecordId, find};
 use crate::wording::quote;
@@ -145,20 +145,13 @@ fn weapon_ids(checker: &Checker<'_>, found: &mut Vec<Found>) {
 }
 
 fn cannot_fire(checker: &Checker<'_>, weapon: Record<'_>) -> Option<Found> {
-    let is = |key| number(weapon, key) != 0.0;
-    let is_meant = |key| is(key) || checker.is_in_doubt(weapon, key);
-    let can_fire = if is("turret") {
-        ["ballistic", "lineofsight"].into_iter().any(is_meant)
-    } else {
-        ["turret", "vlaunch", "lineofsight", "selfprop", "dropped"].into_iter().any(is_meant)
-    };
-    let carrier = (!can_fire).then(|| weapon.used_by().first())??;
-    let needs =
-        if is("turret") { "ballistic or lineofsight" } else { "turret, vlaunch, lineofsight, selfprop or dropped" };
+    let needs = missing_launcher(|key| number(weapon, key) != 0.0)?;
+    let is_in_doubt = needs.iter().any(|key| checker.is_in_doubt(weapon, key));
+    let carrier = weapon.used_by().first().filter(|_| !is_in_doubt)?;
     Some(checker.at(
         &WEAPON_CANNOT_FIRE,
         weapon.id,
-        format!("without {needs}, {} never fires this weapon", quote(carrier)),
+        format!("without one of {}, {} never fires this weapon", needs.join(", "), quote(carrier)),
     ))
 }
 

@@ -3,10 +3,10 @@
 import argparse
 import os
 from itertools import groupby
-from pathlib import Path
 from typing import Any, NoReturn
 
 from ... import Error, Table, bob
+from ..._core import tree_around
 from .. import sources
 from ..text import choose, print_columns, print_json, printable
 
@@ -16,7 +16,7 @@ rules = bob.rules
 def load(options: argparse.Namespace, layers: list[str], rev: str | None) -> bob.Tree:
     if len(layers) > 1:
         raise Error("trees with rules.bob are not laid over each other; name one, or the folder that holds them all")
-    return bob.load(layers[0], rev=rev)
+    return bob.load(layers[0], root=options.root, rev=rev)
 
 
 def table(tree: bob.Tree, name: str | None) -> Table:
@@ -35,7 +35,8 @@ def collection(tree: bob.Tree, name: str | None) -> NoReturn:
 def show(options: argparse.Namespace) -> None:
     first, name = options.sources[0], options.name
     if name is None and os.path.isfile(first) and os.path.basename(first).lower() != "rules.bob":
-        first, name = _tree_and_name(first)
+        top = options.root or tree_around(first)
+        first, name = str(top) if os.path.isabs(first) else os.path.relpath(top), os.path.relpath(first, top)
     with sources.loaded(options, [first, *options.sources[1:]]) as tree:
         section = options.table and choose("--table", options.table, tree.sections)
         if name is not None:
@@ -44,23 +45,6 @@ def show(options: argparse.Namespace) -> None:
             _show_rules([rule for rule in tree.rules if not rule.folder], section, options.json)
         else:
             _show_rules(tree.rules, section, options.json)
-
-
-def _tree_and_name(file: str) -> tuple[str, str]:
-    """The top of the tree in which a data file lies, and its path from there."""
-    whole = Path(os.path.abspath(file))
-    roots = [folder for folder in whole.parents if folder.name.lower() in ("raw_data", "working_data")]
-    tops = roots or [folder for folder in reversed(whole.parents) if _has_rules(folder)]
-    if not tops:
-        raise Error(f"there is no rules.bob in the folder of {file} or above it")
-    return str(tops[0]) if os.path.isabs(file) else os.path.relpath(tops[0]), whole.relative_to(tops[0]).as_posix()
-
-
-def _has_rules(folder: Path) -> bool:
-    try:
-        return "rules.bob" in map(str.lower, os.listdir(folder))
-    except OSError:
-        return False
 
 
 def _show_rules(listed: list[bob.BuildRule], section: str | None, as_json: bool) -> None:

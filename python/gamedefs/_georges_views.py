@@ -1,16 +1,10 @@
-"""The parts of sheets that the core hands out: views of structs and arrays, definitions and types."""
+"""Views of the structs and arrays in a form."""
 
-import os
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
-
-from ._errors import MissingError
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ._core import Form, Sheets
-
-_T = TypeVar("_T")
+    from ._core import Form
 
 
 class _View:
@@ -143,116 +137,4 @@ class Array(_View, Sequence[Any]):
         return repr(self.to_list())
 
 
-class Element(NamedTuple):
-    """One field of a definition."""
-
-    name: str
-    kind: Literal["Type", "Dfn", "DfnPointer"]
-    filename: str | None
-    """Its type or definition."""
-    default: str | None
-    array: bool
-    filename_ext: str
-    """The filter of the editor's file dialog."""
-
-
-class Definition(NamedTuple):
-    """A `.dfn` file."""
-
-    name: str
-    file: str
-    parents: list[str]
-    elements: dict[str, Element]
-    """Those of its parents first."""
-    comments: str
-    log: str
-
-
-class Type(NamedTuple):
-    """A `.typ` file. The default and the bounds are text, as in the file."""
-
-    name: str
-    file: str
-    type: Literal["UnsignedInt", "SignedInt", "Double", "String", "Color"]
-    ui: str
-    default: str | None
-    min: str | None
-    max: str | None
-    increment: str | None
-    labels: dict[str, str]
-    comments: str
-    log: str
-
-
-class _ByName(Mapping[str, _T]):
-    """Reads a file only when it is asked for."""
-
-    def __init__(self, names: Callable[[], Iterable[str]], read: Callable[[str], _T]) -> None:
-        self._names, self._read = names, read
-
-    def __getitem__(self, name: str) -> _T:
-        if not isinstance(name, str):
-            raise MissingError(f"{name!r} is not the name of a file")
-        return self._read(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names())
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __repr__(self) -> str:
-        names, shown = list(self), 20
-        return f"<{len(names)} files: {', '.join(names[:shown])}{' ...' if names[shown:] else ''}>"
-
-
-def definitions_of(sheets: "Sheets") -> Mapping[str, Definition]:
-    def read(name: str) -> Definition:
-        facts = sheets._definition(name)
-        facts["elements"] = {one["name"]: Element(**one) for one in facts["elements"]}
-        return Definition(**facts)
-
-    return _ByName(lambda: sheets._schema_names(False), read)
-
-
-def types_of(sheets: "Sheets") -> Mapping[str, Type]:
-    def read(name: str) -> Type:
-        facts = sheets._type(name)
-        facts["labels"] = dict(facts["labels"])
-        return Type(**facts)
-
-    return _ByName(lambda: sheets._schema_names(True), read)
-
-
-def signature(user: str | None) -> tuple[str, str]:
-    """The time and the user for a line of a log."""
-    import getpass
-
-    try:
-        return time.asctime(), user or getpass.getuser()
-    except (KeyError, OSError):
-        return time.asctime(), "unknown"
-
-
-def form_html(form: "Form") -> str:
-    """For notebooks: the values that the form or a parent sets."""
-    from html import escape
-
-    def row(*cells: object, tag: str = "td") -> str:
-        return (
-            "<tr>" + "".join(f'<{tag} style="text-align: left">{escape(str(one))}</{tag}>' for one in cells) + "</tr>"
-        )
-
-    def describe(path: str) -> str:
-        value, raw, origin = form._plain(path), form.raw(path), form.origin(path)
-        written = "" if raw.lower() == str(value).lower() else raw
-        return row(path, value, written, os.path.basename(origin.file or "") if origin.kind == "parent" else "")
-
-    paths, shown = form.paths(defaults=False), 100
-    rows = row("path", "value", "written as", "from", tag="th") + "".join(map(describe, paths[:shown]))
-    rest = f"<p>and {len(paths) - shown} more</p>" if paths[shown:] else ""
-    return f"<p><b>{escape(repr(form)[1:-1])}</b></p><table>{rows}</table>{rest}"
-
-
-for _public in (Struct, Array, Element, Definition, Type):
-    _public.__module__ = "gamedefs.georges"
+Struct.__module__ = Array.__module__ = "gamedefs.georges"
