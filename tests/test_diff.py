@@ -146,7 +146,7 @@ def test_patches_apply_wherever_the_changed_lines_lie(make_mod, seed):
 def test_diffs_and_findings_pickle_whole(family):
     loaded = family.sample()
     if family is gd.ta:
-        loaded.weapons.scale("range", 2)
+        loaded.weapons.scale("damage.default", 2)
         loaded.units["armestoc"].weapon2 = "nothing"
     elif family is gd.georges:
         loaded["_hunter.creature"]["Combat.Life"] = 175

@@ -27,7 +27,7 @@ pub fn sheets(bytes: &[u8]) {
     let [path, text] = [(); 2].map(|()| String::from_utf8_lossy(parts.next().unwrap()).into_owned());
     let edit = match bytes.len() % 3 {
         0 => sheets.assign(form.id, &path, &Given::Raw(text)),
-        1 => sheets.insert(form.id, &path, None, &Given::Value(text.into())),
+        1 => sheets.insert(form.id, &path, None, &[Given::Value(text.into())]),
         _ => sheets.remove(form.id, &path),
     };
     if edit.is_ok() {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
+
 use super::accept;
 use super::cursor::{Atom, Cursor};
 use super::definition::Target;
@@ -45,6 +47,8 @@ pub(super) enum Manner {
 pub(super) struct Assignment<'a> {
     form: &'a Form,
     saved: Option<&'a Form>,
+    /// The numbers in each array that was asked about.
+    held: HashMap<Vec<Step>, HashSet<u64>>,
     pub patch: Patch,
     /// The atoms to look at again once it is applied.
     pub checked: Vec<String>,
@@ -58,7 +62,7 @@ fn refused(steps: &[Step], reason: impl std::fmt::Display) -> Error {
 
 impl<'a> Assignment<'a> {
     pub fn new(form: &'a Form, saved: Option<&'a Form>) -> Self {
-        Self { form, saved, patch: Patch::default(), checked: Vec::new(), copies: Vec::new() }
+        Self { form, saved, held: HashMap::default(), patch: Patch::default(), checked: Vec::new(), copies: Vec::new() }
     }
 
     pub fn add(&mut self, steps: &mut Vec<Step>, cursor: Cursor<'a>, given: &Given, manner: Manner) -> Result<()> {
@@ -104,11 +108,7 @@ impl<'a> Assignment<'a> {
             *value != Value::Null && default.is_some_and(|atom| says(atom, value, &self.form.evaluator().cell(atom)))
         };
         // A number that changes places within its array is no new one, to be rounded or held to the bounds.
-        let has_it = |form: &Form| {
-            let mut items = form.cursor().follow(&steps[..steps.len() - 1]).into_iter().flat_map(Cursor::items);
-            items.any(|item| item.atom().is_some_and(|atom| says(atom, value, &form.evaluator().cell(atom))))
-        };
-        let is_moved = cursor.is_item && self.saved.into_iter().chain([self.form]).any(has_it);
+        let is_moved = cursor.is_item && self.has_held(&steps[..steps.len() - 1], value);
         let text = match accept::text_for(cursor, atom, value, if is_moved { value.number() } else { current.number() })
         {
             // A default need not be among the labels.
@@ -120,9 +120,23 @@ impl<'a> Assignment<'a> {
         Ok(())
     }
 
+    /// Whether an item of an array has this number, or had it at the last save.
+    fn has_held(&mut self, array: &[Step], value: &Value<'_>) -> bool {
+        let forms = self.saved.into_iter().chain([self.form]);
+        let numbers_of = |form: &'a Form| {
+            let (items, mut evaluator) =
+                (form.cursor().follow(array).into_iter().flat_map(Cursor::items), form.evaluator());
+            items.filter_map(move |item| Some(evaluator.cell(item.atom()?).number()?.to_bits()))
+        };
+        let held = self.held.entry(array.to_vec()).or_insert_with(|| forms.flat_map(numbers_of).collect());
+        value.number().is_some_and(|number| held.contains(&number.to_bits()))
+    }
+
     fn items(&mut self, steps: &mut Vec<Step>, cursor: Cursor<'a>, items: &[Given], manner: Manner) -> Result<()> {
         let (mut evaluator, is_new) = (self.form.evaluator(), manner == Manner::New);
         let old: Vec<_> = cursor.items().filter_map(Cursor::atom).map(|atom| (atom, evaluator.cell(atom))).collect();
+        let by_value: HashMap<_, _> =
+            old.iter().rev().map(|item| (plainly(item.0, &item.1).to_string(), item)).collect();
         if is_new || items.len() != cursor.length() {
             self.patch.at(steps).length = Some(items.len());
         }
@@ -130,9 +144,14 @@ impl<'a> Assignment<'a> {
             let has_value =
                 |(atom, old): &&(Atom<'_>, Value<'_>)| matches!(item, Given::Value(value) if says(*atom, value, old));
             // A value that only moves to another index takes its formula along.
-            let moved = old.get(index).filter(has_value).is_none().then(|| old.iter().find(has_value)).flatten();
+            let moved = match item {
+                Given::Value(value) if old.get(index).filter(has_value).is_none() => {
+                    by_value.get(&value.to_string()).copied().filter(has_value)
+                }
+                _ => None,
+            };
             steps.push(Step::Item(index));
-            match (moved, cursor.items().nth(index).filter(|_| !is_new)) {
+            match (moved, cursor.item(index).filter(|_| !is_new && index < cursor.length())) {
                 (Some((atom, _)), _) => self.patch.at(steps).text = Some(atom.text.to_owned()),
                 (None, Some(place)) => self.add(steps, place, item, Manner::Replacing)?,
                 (None, None) => self.add(steps, cursor.blank_item(), item, Manner::New)?,
@@ -228,9 +247,14 @@ fn is_alike(first: Cursor<'_>, second: Cursor<'_>) -> bool {
 
 /// Whether a given value is the one that an atom has.
 fn says(atom: Atom<'_>, given: &Value<'_>, current: &Value<'_>) -> bool {
-    let colour = |value: &Value<'_>| value.text().filter(|_| atom.of.kind == Kind::Color).and_then(number::colour);
     let number = |value: &Value<'_>| value.number().filter(|_| !matches!(value, Value::Bool(_)));
     given == current
         || number(given).is_some_and(|given| Some(given) == number(current))
-        || colour(current).is_some_and(|[red, green, blue]| given.text() == Some(&format!("{red},{green},{blue}")))
+        || *given == plainly(atom, current)
+}
+
+/// The value of an atom, with a colour spelt as one is given.
+fn plainly<'v>(atom: Atom<'_>, value: &Value<'v>) -> Value<'v> {
+    let colour = value.text().filter(|_| atom.of.kind == Kind::Color).and_then(number::colour);
+    colour.map_or_else(|| value.clone(), |[red, green, blue]| format!("{red},{green},{blue}").into())
 }

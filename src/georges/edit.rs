@@ -41,7 +41,7 @@ impl Sheets {
     /// Writes a value into the form itself, even one that it already inherits.
     pub fn assign(&mut self, id: FileId, path: &str, given: &Given) -> Result<()> {
         let (before, steps) = (self.form_at(id)?, self.step_count());
-        self.step(|sheets| sheets.write_given(id, path, given, Manner::Named))?;
+        self.step(|sheets| sheets.write_given(id, [(path.to_owned(), given)], Manner::Named))?;
         if self.step_count() > steps { self.note_replaced(&before, path) } else { Ok(()) }
     }
 
@@ -51,13 +51,20 @@ impl Sheets {
         Ok(())
     }
 
-    fn write_given(&mut self, id: FileId, path: &str, given: &Given, manner: Manner) -> Result<()> {
+    fn write_given<'g>(
+        &mut self,
+        id: FileId,
+        by_path: impl IntoIterator<Item = (String, &'g Given)>,
+        manner: Manner,
+    ) -> Result<()> {
         let form = self.form_at(id)?;
         let saved = self.saved.form_at(id).ok();
         let mut assignment = Assignment::new(&form, saved.as_deref());
-        for (mut steps, cursor) in form.find(path)?.places {
-            refuse_unlisted(&form, &steps)?;
-            assignment.add(&mut steps, cursor, given, manner)?;
+        for (path, given) in by_path {
+            for (mut steps, cursor) in form.find(&path)?.places {
+                refuse_unlisted(&form, &steps)?;
+                assignment.add(&mut steps, cursor, given, manner)?;
+            }
         }
         let Assignment { patch, mut checked, copies, .. } = assignment;
         self.patch(&form, &patch)?;
@@ -108,7 +115,7 @@ impl Sheets {
             && let Some((Step::Item(index), array)) = steps.split_last()
         {
             refuse_unlisted(&form, steps)?;
-            self.step(|sheets| sheets.shift(&form, array, *index, false))?;
+            self.step(|sheets| sheets.shift(&form, array, *index, None))?;
             self.note_move(&form, steps.clone(), Fate::Deleted);
             return Ok(());
         }
@@ -127,37 +134,34 @@ impl Sheets {
         self.note_replaced(&form, path)
     }
 
-    pub fn insert(&mut self, id: FileId, path: &str, index: Option<usize>, item: &Given) -> Result<()> {
-        self.insert_all(id, path, index, std::slice::from_ref(item))
-    }
-
     /// Puts items into an array before the one at `index`, or else at its end.
-    pub fn insert_all(&mut self, id: FileId, path: &str, index: Option<usize>, items: &[Given]) -> Result<()> {
+    pub fn insert(&mut self, id: FileId, path: &str, index: Option<usize>, items: &[Given]) -> Result<()> {
         let form = self.form_at(id)?;
         let (steps, array) = form.find_one(path)?;
         if !array.is_array() {
             refuse!("{} is not an array", quote(path));
         }
         refuse_unlisted(&form, &steps)?;
+        if items.is_empty() {
+            return Ok(());
+        }
         let index = index.unwrap_or(usize::MAX).min(array.length());
         let place = |index| [&steps, &[Step::Item(index)][..]].concat();
         self.step(|sheets| {
-            (index..).zip(items).try_for_each(|(index, item)| {
-                sheets.shift(&*sheets.form_at(id)?, &steps, index, true)?;
-                sheets.write_given(id, &path::join(&place(index)), item, Manner::New)
-            })
+            sheets.shift(&form, &steps, index, Some(items.len()))?;
+            sheets.write_given(id, (index..).map(|index| path::join(&place(index))).zip(items), Manner::New)
         })?;
         (index..index + items.len()).for_each(|index| self.note_move(&form, place(index), Fate::Inserted));
         Ok(())
     }
 
-    /// Opens a gap at an index, or closes the array over it. Every other item keeps its values.
-    fn shift(&mut self, before: &Form, array: &[Step], index: usize, is_gap: bool) -> Result<()> {
+    /// Opens a `gap` of so many items at an index, or else closes the array over it. Every other item keeps its values.
+    fn shift(&mut self, before: &Form, array: &[Step], index: usize, gap: Option<usize>) -> Result<()> {
         let (mut patch, Some(old)) = (Patch::default(), before.cursor().follow(array)) else { return Ok(()) };
         let mut wanted: Vec<Cursor<'_>> = old.items().collect();
-        if is_gap {
-            patch.at(array).gap = Some(index);
-            wanted.insert(index, old.blank_item());
+        if let Some(width) = gap {
+            patch.at(array).gap = index..index + width;
+            wanted.splice(index..index, std::iter::repeat_n(old.blank_item(), width));
         } else {
             patch.at(array).items.entry(index).or_default().is_removed = true;
             wanted.remove(index);

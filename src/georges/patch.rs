@@ -1,6 +1,7 @@
 //! What is to change in one form, as a tree.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::library::FileId;
@@ -17,8 +18,8 @@ pub struct Patch {
     pub definition: Option<FileId>,
     /// For an array.
     pub length: Option<usize>,
-    /// For an array: the index at which an empty item comes in.
-    pub gap: Option<usize>,
+    /// For an array: the indexes at which empty items come in.
+    pub gap: Range<usize>,
     pub fields: BTreeMap<Box<str>, Patch>,
     pub items: BTreeMap<usize, Patch>,
 }
@@ -36,7 +37,8 @@ impl Patch {
         self.text.is_some()
             || self.markup.is_some()
             || self.definition.is_some()
-            || self.length.or(self.gap).is_some()
+            || self.length.is_some()
+            || !self.gap.is_empty()
             || self.fields.values().any(Self::adds)
             || self.items.values().any(|item| item.is_removed || item.adds())
     }

@@ -107,11 +107,13 @@ fn apply_to_items(splicer: &mut Splicer<'_>, tag: Tag<'_>, cursor: Cursor<'_>, p
             None => {}
         }
     }
-    if let Some(gap) = patch.gap {
-        splicer.insert(tag, items[..gap].last().copied(), &[NewTag::new(cursor.element.tag(true))])?;
-    }
+    splicer.insert(tag, items[..patch.gap.start].last().copied(), &empty_items(cursor, patch))?;
     let added = |index| new_tag(cursor.blank_item(), patch.items.get(&index).unwrap_or(&unchanged), None);
     splicer.insert(tag, items.last().copied(), &(items.len()..length).map(added).collect::<Result<Vec<_>>>()?)
+}
+
+fn empty_items(array: Cursor<'_>, patch: &Patch) -> Vec<NewTag> {
+    patch.gap.clone().map(|_| NewTag::new(array.element.tag(true))).collect()
 }
 
 fn apply_to_fields(splicer: &mut Splicer<'_>, tag: Tag<'_>, cursor: Cursor<'_>, patch: &Patch) -> Result<()> {
@@ -216,7 +218,7 @@ fn new_tag(cursor: Cursor<'_>, patch: &Patch, name: Option<&str>) -> Result<NewT
                 children.push(new_tag(cursor.item(index).unwrap_or(cursor.blank_item()), change, None)?);
             }
         }
-        patch.gap.into_iter().for_each(|gap| children.insert(gap, NewTag::new(cursor.element.tag(true))));
+        children.splice(patch.gap.start..patch.gap.start, empty_items(cursor, patch));
         return Ok(NewTag { children, ..tag.with("Name", name) });
     }
     let Some(definition) = patch.definition.map(|id| cursor.library.inner(id)).or(cursor.definition()) else {

@@ -24,8 +24,10 @@ pub struct Sheets {
     pub(super) current: State,
     /// For each edit, the forms that it replaced and what they were before.
     steps: Vec<Vec<(FileId, Option<Arc<FormFile>>)>>,
-    /// By form and path: the values that edits have replaced, each with the number of its step.
-    replaced: HashMap<(FileId, String), Vec<(usize, Value<'static>)>>,
+    /// By form and path: the values that edits have replaced, oldest first.
+    replaced: HashMap<(FileId, String), Vec<Value<'static>>>,
+    /// For each of those values in turn, the number of its step and where it is kept.
+    noted: Vec<(usize, (FileId, String))>,
     next_id: FileId,
     copies: Copies,
     /// The extensions whose problems the user has heard of.
@@ -48,12 +50,13 @@ impl Sheets {
 
     pub(super) fn new(library: Library) -> Self {
         let (next_id, state) = (library.len(), State::new(Arc::new(library)));
-        let (steps, replaced, copies, announced, moves, undoable_moves) = Default::default();
+        let (steps, replaced, noted, copies, announced, moves, undoable_moves) = Default::default();
         Self {
             saved: state.clone(),
             current: state,
             steps,
             replaced,
+            noted,
             next_id,
             copies,
             announced,
@@ -152,7 +155,8 @@ impl Sheets {
 
     /// Only within a [`step`](Self::step).
     pub(super) fn note_former_value(&mut self, id: FileId, path: String, value: Value<'static>) {
-        self.replaced.entry((id, path)).or_default().push((self.steps.len(), value));
+        self.noted.push((self.steps.len(), (id, path.clone())));
+        self.replaced.entry((id, path)).or_default().push(value);
     }
 
     /// What a table may still hold that was taken before a pending edit.
@@ -161,16 +165,15 @@ impl Sheets {
         let writer = form.at(path).and_then(|cursor| cursor.node).map_or(id, |node| node.file);
         let noted = [id, writer].into_iter().filter_map(|id| self.replaced.get(&(id, path.to_owned()))).flatten();
         let at_save = self.saved.form_at(id).map(|form| value_at(&form, path));
-        noted.map(|(_, value)| value.clone()).chain(at_save).collect()
+        noted.cloned().chain(at_save).collect()
     }
 
     pub fn undo(&mut self) -> Result<()> {
         self.refuse_if_read_only()?;
         let Some(step) = self.steps.pop() else { refuse!("there is no edit to undo") };
         self.reverse_moves(self.steps.len());
-        if !step.is_empty() {
-            let kept = self.steps.len();
-            self.replaced.values_mut().for_each(|values| values.retain(|(step, _)| *step <= kept));
+        while let Some((_, place)) = self.noted.pop_if(|(step, _)| *step > self.steps.len()) {
+            self.replaced.entry(place).or_default().pop();
         }
         step.into_iter().rev().for_each(|(id, former)| _ = self.current.replace(id, former));
         Ok(())
@@ -187,6 +190,7 @@ impl Sheets {
     fn forget_steps(&mut self) {
         self.steps.clear();
         self.replaced.clear();
+        self.noted.clear();
         self.undoable_moves.clear();
     }
 

@@ -210,7 +210,7 @@ impl Form {
 
     fn _insert(&self, py: Python<'_>, path: &str, index: Option<usize>, items: Vec<Object<'_>>) -> PyResult<()> {
         let given = items.iter().map(to_given).collect::<PyResult<Vec<_>>>()?;
-        self.edit(py, |sheets| sheets.insert_all(self.id, path, index, &given))
+        self.edit(py, |sheets| sheets.insert(self.id, path, index, &given))
     }
 
     /// None if nothing has moved since a view was made. Otherwise its form and path, and what it has now seen.
