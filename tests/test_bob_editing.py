@@ -354,3 +354,10 @@ def test_clearing_is_one_step(garden):
     assert dict(rule) == {}
     garden.undo()
     assert list(rule) == ["Size", "Soil", "Leaf"]
+
+
+def test_a_whole_fraction_keeps_its_point_and_a_scope_may_start_with_a_dot():
+    tree = gd.bob.sample()
+    rule = tree.add_rule("", "Probe", {"Scale": 9.0, "Count": 9})
+    rule.rescope("./*.txt")
+    assert (dict(rule), rule.files) == ({"Scale": "9.0", "Count": "9"}, ["*.txt"])

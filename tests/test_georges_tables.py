@@ -258,3 +258,21 @@ def test_an_edited_workbook_warns_of_the_rows_that_follow_a_parent(tmp_path):
     book.save(tmp_path / "t.xlsx")
     with pytest.warns(gd.DataWarning, match=r"kid\.toy \(n is 300, not 20\)"):
         assert toys.update(tmp_path / "t.xlsx") == 1
+
+
+def test_a_colour_selects_as_a_form_gives_it():
+    sheets = gd.georges.sample()
+    colour, creatures = sheets["fox.creature"]["Look.Fur color"], sheets.table("creature")
+    for wanted in (colour, [colour, (1, 2, 3)]):
+        assert list(creatures.where(**{"Look.Fur color": wanted})) == ["fox.creature"]
+
+
+def test_every_cell_that_is_no_number_is_named(tmp_path):
+    (tmp_path / "x.csv").write_text("sheet,Basics.Speed\nfox.creature,50%\nwolf.creature,fast\n")
+    with pytest.raises(gd.Error, match=r"(?s)cell B2.*'50%'.*cell B3.*no field 'fast'"):
+        gd.georges.sample().table("creature").update(tmp_path / "x.csv")
+
+
+def test_a_name_says_which_table_is_edited(cli):
+    folder = gd.georges.sample().folders[0]
+    assert "8 -> 3" in cli("edit", folder, "--name", "fox.creature", "--set", "Basics.Level=3")[1]

@@ -111,6 +111,8 @@ class Sheets(Mapping[str, Form]):
         """The forms of one extension, as a mapping and a table."""
     def create(self, name: str, parents: _Parents | None = None) -> Form:
         """Adds an empty form. A bare name goes beside its first parent; one with `/` starts from the loaded folder."""
+    def set_parents(self, name: str, parents: _Parents) -> None:
+        """As assigning to a form's `parents`, but also for one that cannot be loaded because a parent is missing."""
     def check(self, select: _Rules = None, ignore: _Rules = None, against: Sheets | None = None) -> Findings:
         """Finds what NeL refuses, ignores or takes although it is wrong, pending edits included.
 

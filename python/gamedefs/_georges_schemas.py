@@ -1,6 +1,6 @@
 """The definitions and types of sheets, as read-only records."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from ._errors import MissingError
@@ -55,16 +55,16 @@ class Type(NamedTuple):
 class _ByName(Mapping[str, _T]):
     """Reads a file only when it is asked for."""
 
-    def __init__(self, names: Callable[[], Iterable[str]], read: Callable[[str], _T]) -> None:
-        self._names, self._read = names, read
+    def __init__(self, sheets: "Sheets", are_types: bool, read: Callable[["Sheets", str], _T]) -> None:
+        self._sheets, self._are_types, self._read = sheets, are_types, read
 
     def __getitem__(self, name: str) -> _T:
         if not isinstance(name, str):
             raise MissingError(f"{name!r} is not the name of a file")
-        return self._read(name)
+        return self._read(self._sheets, name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._names())
+        return iter(self._sheets._schema_names(self._are_types))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -75,21 +75,23 @@ class _ByName(Mapping[str, _T]):
 
 
 def definitions_of(sheets: "Sheets") -> Mapping[str, Definition]:
-    def read(name: str) -> Definition:
-        facts = sheets._definition(name)
-        facts["elements"] = {one["name"]: Element(**one) for one in facts["elements"]}
-        return Definition(**facts)
-
-    return _ByName(lambda: sheets._schema_names(False), read)
+    return _ByName(sheets, False, _read_definition)
 
 
 def types_of(sheets: "Sheets") -> Mapping[str, Type]:
-    def read(name: str) -> Type:
-        facts = sheets._type(name)
-        facts["labels"] = dict(facts["labels"])
-        return Type(**facts)
+    return _ByName(sheets, True, _read_type)
 
-    return _ByName(lambda: sheets._schema_names(True), read)
+
+def _read_definition(sheets: "Sheets", name: str) -> Definition:
+    facts = sheets._definition(name)
+    facts["elements"] = {one["name"]: Element(**one) for one in facts["elements"]}
+    return Definition(**facts)
+
+
+def _read_type(sheets: "Sheets", name: str) -> Type:
+    facts = sheets._type(name)
+    facts["labels"] = dict(facts["labels"])
+    return Type(**facts)
 
 
 Element.__module__ = Definition.__module__ = Type.__module__ = "gamedefs.georges"

@@ -78,6 +78,8 @@ class Array(_View, Sequence[Any]):
 
     def extend(self, items: Iterable[Any]) -> None:
         """Adds all the items as one edit, or none."""
+        if isinstance(items, str | Mapping):
+            raise TypeError("extend() and += take a list of items; for one item, use append()")
         added = items._parts() if isinstance(items, Array) else list(items)
         form, own = self._place()
         form._insert(own, None, added)
@@ -102,6 +104,8 @@ class Array(_View, Sequence[Any]):
         return [_View(*self._item(index)) for index in range(len(self))]
 
     def _item(self, index: int) -> tuple["Form", str]:
+        if isinstance(index, slice):
+            raise TypeError("a slice of an array cannot be edited; assign a whole list to its path instead")
         form, own = self._place()
         length = form._length(own)
         if not -length <= index < length:

@@ -68,7 +68,8 @@ impl Tree {
     pub(super) fn inner_pattern(&self, item: &str) -> Result<String> {
         let pattern = pattern_of(item);
         let parts: Vec<&str> = pattern.split(['/', '\\']).collect();
-        let length: usize = parts[..self.own_names(&parts)].iter().map(|part| part.len() + 1).sum();
+        let dots = parts.iter().take_while(|&&part| part == ".").count();
+        let length: usize = parts[..dots + self.own_names(&parts[dots..])].iter().map(|part| part.len() + 1).sum();
         let (mark, rest) = (&item[..item.len() - pattern.len()], pattern.get(length..).unwrap_or_default());
         if length > 0 && (rest.is_empty() || (mark.is_empty() && rest.starts_with('-'))) {
             refuse!("{} is no pattern without the name of the loaded folder; '...' is all of its files", quote(item));

@@ -70,6 +70,8 @@ pub fn flag(text: &str) -> Option<bool> {
 pub fn to_text(values: &[Value<'_>]) -> Result<String> {
     let written = |value: &Value<'_>| match value {
         Value::Bool(flag) => Ok(flag.to_string()),
+        // The kits write their fractions with a point even when they are whole.
+        Value::Float(number) if number.fract() == 0.0 => Ok(format!("{value}.0")),
         Value::Text(text) if values.len() > 1 && text.contains(',') => {
             refuse!("{} cannot be a member of a list, which has commas between its members", quote(text))
         }

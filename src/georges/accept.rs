@@ -66,7 +66,7 @@ fn label_named(of: &Type, text: &str) -> Result<String> {
     }
 }
 
-fn colour(text: &str) -> Result<String> {
+pub fn colour(text: &str) -> Result<String> {
     let parts = text.split([',', ' ']).filter(|part| !part.is_empty()).map(str::parse::<u8>);
     match parts.collect::<Result<Vec<_>, _>>().as_deref() {
         Ok([red, green, blue]) => Ok(format!("{red},{green},{blue}")),

@@ -8,6 +8,7 @@ use super::accept;
 use super::cursor::{Atom, Cursor};
 use super::definition::Target;
 use super::form::{Form, why_not};
+use super::form_file::FormFile;
 use super::number;
 use super::patch::Patch;
 use super::path::{self, Step};
@@ -49,7 +50,11 @@ pub(super) struct Assignment<'a> {
     saved: Option<&'a Form>,
     /// The numbers in each array that was asked about.
     held: HashMap<Vec<Step>, HashSet<u64>>,
+    /// For each file that items are taken from.
+    tag_ends: HashMap<*const FormFile, HashMap<usize, usize>>,
     pub patch: Patch,
+    /// The structs in a list, each with the fields that it was given. The others are to have their defaults.
+    pub items: Vec<(Vec<Step>, Vec<String>)>,
     /// The atoms to look at again once it is applied.
     pub checked: Vec<String>,
     /// The places that are then to be made to read as a part of a form does.
@@ -62,7 +67,16 @@ fn refused(steps: &[Step], reason: impl std::fmt::Display) -> Error {
 
 impl<'a> Assignment<'a> {
     pub fn new(form: &'a Form, saved: Option<&'a Form>) -> Self {
-        Self { form, saved, held: HashMap::default(), patch: Patch::default(), checked: Vec::new(), copies: Vec::new() }
+        Self {
+            form,
+            saved,
+            held: HashMap::default(),
+            tag_ends: HashMap::default(),
+            items: Vec::new(),
+            patch: Patch::default(),
+            checked: Vec::new(),
+            copies: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, steps: &mut Vec<Step>, cursor: Cursor<'a>, given: &Given, manner: Manner) -> Result<()> {
@@ -175,6 +189,9 @@ impl<'a> Assignment<'a> {
             self.add(steps, field, value, if manner == Manner::Named { Manner::Merged } else { manner })?;
             steps.pop();
         }
+        if matches!(manner, Manner::Replacing | Manner::New) {
+            self.items.push((steps.clone(), fields.iter().map(|(name, _)| name.clone()).collect()));
+        }
         let own = cursor.written_fields().filter(|(_, field)| manner == Manner::Replacing && field.is_in(self.form.id));
         for name in own.map(|(_, field)| &field.element.name) {
             if fields.iter().all(|(given, _)| **given != **name) {
@@ -200,7 +217,10 @@ impl<'a> Assignment<'a> {
                 && part.is_in(source.id)
                 && part.atom().is_none()
             {
-                self.patch.at(steps).markup = source.markup(part);
+                let ends = self.tag_ends.entry(Arc::as_ptr(&source.file)).or_insert_with(|| source.tag_ends());
+                let tag =
+                    part.node.map(|node| node.span.range().start).and_then(|start| Some(start..*ends.get(&start)?));
+                self.patch.at(steps).markup = tag.map(|tag| source.file.source.text[tag].to_owned());
             }
             self.copies.push((steps.clone(), source.clone(), path.to_owned()));
             return Ok(());

@@ -16,7 +16,7 @@ use super::patch::Patch;
 use super::sheets::Sheets;
 use crate::error::{Result, refuse};
 use crate::table::{
-    self, Edited, Named, Operation, Plan, Records, Request, Selection, Shape, Sheet, Update, Value, Write,
+    self, Edited, Named, Operation, Plan, Records, Request, Selection, Shape, Sheet, Type, Update, Value, Write,
 };
 use crate::threads;
 use crate::wording::{count, quote, some_of};
@@ -77,6 +77,10 @@ impl Sheets {
                     }
                     let stated = sheet.columns[position].1.get(row);
                     if stated != Value::Null && !is_same(&stated, &value) {
+                        let [value, stated] = [&value, &stated].map(|shown| match shown.convert(Type::Flag) {
+                            Ok(Value::Bool(flag)) if column.kind == Type::Flag => flag.to_string(),
+                            _ => shown.to_string(),
+                        });
                         let cell = (position, format!("{} ({} is {value}, not {stated})", record.name, column.name));
                         let first = adrift.entry(&record.name).or_insert_with(|| cell.clone());
                         *first = cell.min(first.clone());
@@ -188,7 +192,9 @@ impl Batch {
                     );
                 }
             }
-            reviewed.push((former, changed.is_some_and(|(old, new)| old.is_computed() && !new.is_computed())));
+            let is_own = after.at(key).is_some_and(|cursor| cursor.is_in(after.id));
+            reviewed
+                .push((former, is_own && changed.is_some_and(|(old, new)| old.is_computed() && !new.is_computed())));
         }
         verify(&self.before, after, rewritten).map(|()| reviewed)
     }

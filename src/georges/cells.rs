@@ -13,19 +13,16 @@ use super::formula::Formula;
 use super::frame::{column_name, frame};
 use super::library::FileId;
 use super::path;
+use super::rewording::{self, value_at};
 use super::sheets::Sheets;
 use super::state::{Roster, State};
-use super::walk::{Scope, walk, walk_pair};
+use super::types::Kind;
+use super::walk::{Scope, walk};
 use crate::error::{Error, Result, refuse};
 use crate::table::{Cell, Frame, Key, Named, Operation, RecordId, Records, Request, Type, Value, is_pattern};
 use crate::wording::{quote, suggest};
 
 pub const NOUN: &str = "sheet";
-
-/// Keys of a diff that are no paths.
-pub(super) const PARENTS: &str = "(parents)";
-const COMMENTS: &str = "(comments)";
-const LOG: &str = "(log)";
 
 /// The forms of one extension, or any that are to be compared.
 pub struct Forms<'a> {
@@ -108,25 +105,6 @@ impl<'a> Forms<'a> {
     }
 }
 
-/// The value at a path; for an array its length.
-pub(super) fn value_at(form: &Form, key: &str) -> Value<'static> {
-    let text = |text: &str| if text.is_empty() { Value::Null } else { text.to_owned().into() };
-    match (key, form.at(key)) {
-        (_, Some(cursor)) => match cursor.atom() {
-            Some(atom) => form.evaluator().cell(atom).into_owned(),
-            None if cursor.is_array() => Value::Int(cursor.length() as i64),
-            None => Value::Null,
-        },
-        (PARENTS, _) => text(&parent_keys(form)),
-        (COMMENTS, _) => text(form.comments()),
-        _ => Value::Null,
-    }
-}
-
-fn parent_keys(form: &Form) -> String {
-    form.file.parents.iter().map(|(name, _)| super::library::key_of(name)).collect::<Vec<_>>().join(", ")
-}
-
 impl Records for Forms<'_> {
     fn noun(&self) -> &'static str {
         NOUN
@@ -163,6 +141,11 @@ impl Records for Forms<'_> {
 
     fn labelled(&self, key: &str, text: &str) -> Option<Value<'static>> {
         let of = self.type_at(key).filter(|of| !of.is_flag)?;
+        if of.kind == Kind::Color
+            && let Ok(colour) = accept::colour(text)
+        {
+            return Some(colour.into());
+        }
         let label = of.label(text).or_else(|| of.label_in_any_case(text))?;
         match *of.label_formula(label) {
             Formula::Number(number) if of.kind.is_numeric() => Some(Value::Float(number)),
@@ -258,7 +241,8 @@ impl Records for Forms<'_> {
 
     fn text_for(&self, id: RecordId, key: &str, value: &Value<'_>) -> Result<Option<String>> {
         let form = self.state.form_at(id.file)?;
-        let (_, cursor) = form.find_one(key)?;
+        let way_out = if key.contains('[') { "; an array gets more items through its form, with append()" } else { "" };
+        let (_, cursor) = form.find_one(key).map_err(|absence| Error::Missing(format!("{absence}{way_out}")))?;
         let Some(atom) = cursor.atom() else { refuse!("it is not a single value") };
         let current = form.evaluator().cell(atom);
         let is_current =
@@ -269,6 +253,12 @@ impl Records for Forms<'_> {
         let text = accept::text_for(cursor, atom, value, current.number())?;
         let formula = Formula::compile(&text, atom.of);
         let written = Atom { formula: &formula, ..atom };
+        // Other failures may depend on the rest of the edit, and are found once it is made.
+        if !formula.fits(form.cursor())
+            && let Err(failure) = form.evaluator().atom(written)
+        {
+            refuse!("in {}, {}", quote(&text), failure.reason);
+        }
         let is_same =
             formula.is_plain() && !atom.is_computed() && is_current(&Evaluator::within(None, "").cell(written));
         Ok((!is_same && text != atom.text).then_some(text))
@@ -290,47 +280,11 @@ impl Records for Forms<'_> {
     }
 
     fn keys_to_compare(&self, id: RecordId, other: &Self, other_id: RecordId) -> Vec<String> {
-        let (Ok(old), Ok(new)) = (self.state.form_at(id.file), other.state.form_at(other_id.file)) else {
-            return Vec::new();
-        };
-        let (mut keys, mut resized) = (vec![PARENTS.to_owned()], None::<String>);
-        _ = walk_pair([Some(old.cursor()), Some(new.cursor())], Scope::Written, |path, [before, after]| {
-            let own = [before.filter(|side| side.is_in(old.id)), after.filter(|side| side.is_in(new.id))];
-            let [was, is] = own.map(|side| side?.written_text());
-            let [had, has] = [before, after].map(|side| side.map_or(0, Cursor::length));
-            // The length of an array is worth a row only if none of its items has one.
-            let is_resized = had != has && own.iter().any(Option::is_some);
-            if was != is || is_resized {
-                let is_inside = |array: &String| path.strip_prefix(array).is_some_and(|rest| rest.starts_with('['));
-                keys.extend(resized.take().filter(|array| !is_inside(array)));
-                if is_resized { resized = Some(path.to_owned()) } else { keys.push(path.to_owned()) }
-            }
-        });
-        keys.extend(resized.into_iter().chain([COMMENTS, LOG].map(str::to_owned)));
-        keys
+        let forms = self.state.form_at(id.file).ok().zip(other.state.form_at(other_id.file).ok());
+        forms.map_or_else(Vec::new, |(old, new)| rewording::keys_to_compare(&old, &new))
     }
 
-    /// A new formula with the old result, or a value that is no longer inherited, will matter when a parent changes.
     fn rewording(&self, id: RecordId, other: &Self, other_id: RecordId, key: &str) -> Option<[Value<'static>; 2]> {
-        let forms = [self.state.form_at(id.file).ok()?, other.state.form_at(other_id.file).ok()?];
-        if key == LOG {
-            let [old, new] = forms.each_ref().map(|form| form.log().trim());
-            let added = |lines: &str| [Value::Null, lines.trim().to_owned().into()];
-            let whole = || [old, new].map(|log| log.to_owned().into());
-            return (old != new).then(|| new.strip_prefix(old).map_or_else(whole, added));
-        }
-        let values = forms.each_ref().map(|form| value_at(form, key));
-        if values[0] != values[1] {
-            return Some(values);
-        }
-        let [old, new] = forms.each_ref().map(|form| {
-            let cursor = form.at(key).filter(|cursor| cursor.is_in(form.id))?;
-            let atom = cursor.atom()?;
-            let is_plain = atom.formula.is_plain() && atom.is_written();
-            Some(if is_plain { values[0].clone() } else { cursor.written_text()?.to_owned().into() })
-        });
-        // Items are copied whenever another item of an inherited array is changed.
-        let is_copy = key.ends_with(']') && (old.is_none() || new.is_none());
-        (old != new && !is_copy).then(|| [old, new].map(Option::unwrap_or_default))
+        rewording::rewording([&*self.state.form_at(id.file).ok()?, &*other.state.form_at(other_id.file).ok()?], key)
     }
 }

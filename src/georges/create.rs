@@ -73,6 +73,9 @@ impl Sheets {
         if name.contains('/') {
             folder.respell([&mut entry].into_iter());
         }
+        if let Some(file) = entry.path().ancestors().skip(1).find(|above| folder.path.join(above).is_file()) {
+            refuse!("{} is a file, so it cannot hold a sheet", file.display());
+        }
         let id = self.new_id();
         match FormFile::read(&library, id, Place { folder, entry }, source) {
             Ok(file) => self.put(id, Arc::new(file)),

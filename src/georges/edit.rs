@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::assign::{Assignment, Given, Manner};
-use super::cells::value_at;
 use super::cursor::Cursor;
 use super::evaluate::Evaluated;
 use super::form::Form;
@@ -11,9 +10,10 @@ use super::library::{FileId, Role};
 use super::moves::Fate;
 use super::patch::Patch;
 use super::path::{self, Step};
+use super::rewording::value_at;
 use super::sheets::Sheets;
 use super::source::MAX_NESTING;
-use super::walk::{Scope, walk_pair};
+use super::walk::{Scope, walk_pair, walk_pruned};
 use crate::error::{Error, Result, refuse};
 use crate::wording::{count, quote};
 
@@ -66,9 +66,10 @@ impl Sheets {
                 assignment.add(&mut steps, cursor, given, manner)?;
             }
         }
-        let Assignment { patch, mut checked, copies, .. } = assignment;
+        let Assignment { patch, mut checked, copies, items, .. } = assignment;
         self.patch(&form, &patch)?;
         self.copy(id, &copies)?;
+        self.hide_inherited(id, &items)?;
         let after = self.form_at(id)?;
         verify(&form, &after, checked.iter().map(String::as_str))?;
         for (steps, source, path) in &copies {
@@ -101,6 +102,22 @@ impl Sheets {
             self.patch(&form, &patch)?;
         }
         refuse!("the parents of {} keep it from taking these values", self.form_at(id)?.name())
+    }
+
+    /// Items inherit by their index, so a field that a new item leaves out would come from the parent's old one.
+    fn hide_inherited(&mut self, id: FileId, items: &[(Vec<Step>, Vec<String>)]) -> Result<()> {
+        let (form, mut patch) = (self.form_at(id)?, Patch::default());
+        for (steps, given) in items {
+            for (_, field) in form.cursor().follow(steps).into_iter().flat_map(Cursor::written_fields) {
+                let name = &field.element.name;
+                if given.iter().all(|given| **given != **name)
+                    && let Some(pins) = Patch::pinning(Cursor { node: None, ..field }, field)
+                {
+                    patch.at(steps).fields.insert(name.clone(), pins);
+                }
+            }
+        }
+        if patch.adds() { self.patch(&form, &patch) } else { Ok(()) }
     }
 
     fn patch(&mut self, form: &Form, patch: &Patch) -> Result<()> {
@@ -175,7 +192,7 @@ impl Sheets {
             patch = Patch::default();
             patch.at(array).items = wanted.iter().copied().zip(actual).enumerate().filter_map(pin).collect();
             if !patch.adds() {
-                return Ok(());
+                return review_shift([before, &form], array, &wanted);
             }
         }
         refuse!("the other items of {} cannot keep their values", quote(&path::join(array)))
@@ -200,21 +217,52 @@ impl Sheets {
 
     pub(super) fn write_parents(&mut self, id: FileId, names: &[String]) -> Result<()> {
         let parents = names.iter().map(|name| self.current.form(name)).collect::<Result<Vec<_>>>()?;
-        let form = self.form_at(id)?;
-        self.put(id, form.with_parents(&parents.iter().map(|parent| parent.name()).collect::<Vec<_>>())?);
-        let refused = |reason: &str| Error::Refused(format!("cannot change the parents of {}: {reason}", form.name()));
+        let file = self.current.file(id).map_err(|fault| self.current.error(&fault))?.clone();
+        self.put(
+            id,
+            file.with_parents(&self.current.library, &parents.iter().map(|parent| parent.name()).collect::<Vec<_>>())?,
+        );
+        let refused = |reason: &str| Error::Refused(format!("cannot change the parents of {}: {reason}", file.name()));
         self.current.merged(id).map(drop).map_err(|fault| refused(&fault.flaw.message))
     }
 
     pub fn set_comments(&mut self, id: FileId, text: &str) -> Result<()> {
-        self.step(|sheets| sheets.form_at(id)?.with_note("COMMENTS", text, false).map(|file| sheets.put(id, file)))
+        self.write_note(id, "COMMENTS", text, false)
     }
 
     /// Adds a line as the editor does: the time, the user in brackets, the text.
     pub fn add_log(&mut self, id: FileId, time: &str, user: &str, text: &str) -> Result<()> {
-        let line = format!("{time} ({user}) {text}");
-        self.step(|sheets| sheets.form_at(id)?.with_note("LOG", &line, true).map(|file| sheets.put(id, file)))
+        self.write_note(id, "LOG", &format!("{time} ({user}) {text}"), true)
     }
+
+    fn write_note(&mut self, id: FileId, name: &'static str, text: &str, is_added: bool) -> Result<()> {
+        let form = self.form_at(id)?;
+        self.step(|sheets| form.file.with_note(&form.library, name, text, is_added).map(|file| sheets.put(id, file)))
+    }
+}
+
+/// Refuses what no text can prevent: an item that moves under a pointer of the parent's, or whose formula then fails.
+fn review_shift([before, after]: [&Form; 2], array: &[Step], wanted: &[Cursor<'_>]) -> Result<()> {
+    let (mut former, mut present, mut obstacle) = (before.evaluator(), after.evaluator(), None);
+    let items = after.cursor().follow(array).into_iter().flat_map(Cursor::items);
+    for (&old, new) in wanted.iter().zip(items).filter(|(old, _)| old.node.is_some()) {
+        walk_pruned([Some(old), Some(new)], Scope::Written, |_, pair| {
+            let [Some(old), Some(new)] = pair else { return false };
+            if old.is_pointer() && old.node.is_none() && new.node.is_some() {
+                obstacle =
+                    Some(format!("one would inherit the pointer {} from a parent's item", quote(&old.element.name)));
+            } else if let Some((old, new)) = old.atom().zip(new.atom()).filter(|(old, _)| old.is_computed())
+                && former.atom(old).is_ok()
+                && let Err(failure) = present.atom(new)
+            {
+                obstacle = Some(format!("in {}, {}", quote(new.text), failure.reason));
+            }
+            true
+        })?;
+    }
+    obstacle.map_or(Ok(()), |reason| {
+        refuse!("the other items of {} cannot keep their values: {reason}", quote(&path::join(array)))
+    })
 }
 
 /// The paths to which a copy gave another text. Refuses a formula that worked where it came from, and fails here.

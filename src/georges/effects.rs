@@ -6,10 +6,10 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::NOUN;
-use super::cells::PARENTS;
 use super::cursor::Cursor;
 use super::form::Form;
 use super::library::{FileId, extension_of};
+use super::rewording::PARENTS;
 use super::state::State;
 use super::walk::{Scope, walk_pruned};
 use crate::error::Result;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cursor::Cursor;
 use super::expression::{self, Operation, Reference};
 use super::types::Type;
 
@@ -67,6 +68,20 @@ impl Formula {
     /// Whether it is a number or a text as it stands.
     pub fn is_plain(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Text(_))
+    }
+
+    /// Whether it is well-formed, and the form with this root has every field that its arithmetic names.
+    pub fn fits(&self, root: Cursor<'_>) -> bool {
+        let is_found = |operation: &Operation| match operation {
+            Operation::Value(Reference { steps, .. }) => {
+                steps.as_ref().is_some_and(|steps| root.follow(steps).is_some())
+            }
+            _ => true,
+        };
+        match self {
+            Self::Expression(operations) => operations.iter().all(is_found),
+            other => !matches!(other, Self::Malformed(_)),
+        }
     }
 
     /// Whether there is anything to work out, which may then differ from form to form.

@@ -33,6 +33,7 @@ mod number;
 mod page;
 mod patch;
 mod path;
+mod rewording;
 mod rewrite;
 mod sheets;
 mod snapshot;

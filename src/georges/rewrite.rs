@@ -3,32 +3,36 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::cursor::Cursor;
 use super::definition::Definition;
 use super::form::Form;
 use super::form_file::FormFile;
 use super::layout::{NewTag, Splicer};
-use super::library::key_of;
+use super::library::{Library, key_of};
 use super::patch::Patch;
 use super::source::{Tag, children, inner_text};
 use crate::error::{Error, Result, refuse};
 
 impl Form {
     pub(super) fn patched(&self, patch: &Patch) -> Result<Arc<FormFile>> {
-        self.rewritten(|splicer, root| {
+        self.file.rewritten(&self.library, |splicer, root| {
             children(root, "STRUCT").take(1).try_for_each(|tag| apply(splicer, tag, self.cursor(), patch))
         })
     }
 
-    /// The whole tag of a struct that the form itself writes.
-    pub(super) fn markup(&self, cursor: Cursor<'_>) -> Option<String> {
-        let (start, document) = (cursor.node?.span.range().start, self.file.source.parse("FORM").ok()?);
-        let tag = document.descendants().rfind(|tag| tag.is_element() && tag.range().contains(&start))?;
-        Some(document.input_text()[tag.range()].to_owned())
+    /// Where each tag ends, by where it starts.
+    pub(super) fn tag_ends(&self) -> HashMap<usize, usize> {
+        let Ok(document) = self.file.source.parse("FORM") else { return HashMap::default() };
+        let tags = document.descendants().filter(Tag::is_element);
+        tags.map(|tag| (tag.range().start, tag.range().end)).collect()
     }
+}
 
-    pub(super) fn with_parents(&self, names: &[&str]) -> Result<Arc<FormFile>> {
-        self.rewritten(|splicer, root| {
+impl FormFile {
+    pub(super) fn with_parents(&self, library: &Library, names: &[&str]) -> Result<Arc<Self>> {
+        self.rewritten(library, |splicer, root| {
             let mut names = names.iter().copied();
             let mut rename = |splicer: &mut Splicer<'_>, tag: Tag<'_>, attribute| match names.next() {
                 Some(name) if tag.attribute(attribute).is_some_and(|old| key_of(old) == key_of(name)) => Ok(true),
@@ -49,8 +53,14 @@ impl Form {
     }
 
     /// Replaces the text of `COMMENTS` or `LOG`, or with `is_added` gives it one more line.
-    pub(super) fn with_note(&self, name: &'static str, text: &str, is_added: bool) -> Result<Arc<FormFile>> {
-        self.rewritten(|splicer, root| match children(root, name).next() {
+    pub(super) fn with_note(
+        &self,
+        library: &Library,
+        name: &'static str,
+        text: &str,
+        is_added: bool,
+    ) -> Result<Arc<Self>> {
+        self.rewritten(library, |splicer, root| match children(root, name).next() {
             Some(tag) if text.is_empty() && children(root, name).count() == 1 => {
                 splicer.remove(tag);
                 Ok(())
@@ -69,13 +79,17 @@ impl Form {
     }
 
     /// The result is read again, so what is saved is what was seen.
-    fn rewritten(&self, change: impl FnOnce(&mut Splicer<'_>, Tag<'_>) -> Result<()>) -> Result<Arc<FormFile>> {
+    fn rewritten(
+        &self,
+        library: &Library,
+        change: impl FnOnce(&mut Splicer<'_>, Tag<'_>) -> Result<()>,
+    ) -> Result<Arc<FormFile>> {
         let refused = |message: &str| Error::Refused(format!("{} could no longer be loaded: {message}", self.name()));
-        let document = self.file.source.parse("FORM").map_err(|flaw| refused(&flaw.message))?;
+        let document = self.source.parse("FORM").map_err(|flaw| refused(&flaw.message))?;
         let mut splicer = Splicer::new(document.root_element());
         change(&mut splicer, document.root_element())?;
-        let source = Arc::new(self.file.source.with_text(splicer.finish()));
-        let file = FormFile::read(&self.library, self.id, self.place().clone(), source);
+        let source = Arc::new(self.source.with_text(splicer.finish()));
+        let file = Self::read(library, self.root.file, self.place.clone(), source);
         file.map(Arc::new).map_err(|fault| refused(&fault.flaw.message))
     }
 }

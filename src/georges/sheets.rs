@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::cells::value_at;
 use super::form::Form;
 use super::form_file::FormFile;
 use super::library::{FileId, Library};
 use super::moves::Move;
+use super::rewording::value_at;
 use super::state::State;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result, refuse};
@@ -40,6 +40,8 @@ pub struct Sheets {
     pub(super) moves: Vec<Move>,
     /// The number of a step, and the position of a move that it made.
     pub(super) undoable_moves: Vec<(usize, usize)>,
+    /// The earlier files of each form, each with the number of moves when it was replaced.
+    pub(super) former_files: HashMap<FileId, Vec<(usize, Arc<FormFile>)>>,
 }
 
 impl Sheets {
@@ -50,7 +52,7 @@ impl Sheets {
 
     pub(super) fn new(library: Library) -> Self {
         let (next_id, state) = (library.len(), State::new(Arc::new(library)));
-        let (steps, replaced, noted, copies, announced, moves, undoable_moves) = Default::default();
+        let (steps, replaced, noted, copies, announced, moves, undoable_moves, former_files) = Default::default();
         Self {
             saved: state.clone(),
             current: state,
@@ -64,6 +66,7 @@ impl Sheets {
             is_read_only: false,
             moves,
             undoable_moves,
+            former_files,
         }
     }
 
@@ -143,6 +146,7 @@ impl Sheets {
         if self.current.source_if_any(id).is_some_and(|old| old.text == file.source.text) {
             return;
         }
+        self.note_former_file(id);
         let former = self.current.replace(id, Some(file));
         self.steps.last_mut().into_iter().for_each(|step| step.push((id, former.clone())));
     }
@@ -175,13 +179,17 @@ impl Sheets {
         while let Some((_, place)) = self.noted.pop_if(|(step, _)| *step > self.steps.len()) {
             self.replaced.entry(place).or_default().pop();
         }
-        step.into_iter().rev().for_each(|(id, former)| _ = self.current.replace(id, former));
+        for (id, former) in step.into_iter().rev() {
+            self.note_former_file(id);
+            self.current.replace(id, former);
+        }
         Ok(())
     }
 
     pub fn revert(&mut self) -> Result<()> {
         self.refuse_if_read_only()?;
         self.reverse_moves(0);
+        self.touched().into_iter().for_each(|id| self.note_former_file(id));
         self.current = self.saved.clone();
         self.forget_steps();
         Ok(())

@@ -1,7 +1,7 @@
 //! The forms at one moment: those of the library with the edited ones laid over them, each merged with its parents.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use foldhash::{HashMap, HashSet};
 
@@ -38,6 +38,8 @@ pub struct Roster {
     /// Those that can be loaded, sorted by name.
     pub rows: Vec<Named>,
     pub faults: Vec<Arc<Fault>>,
+    /// By a form, those among the rows that name it as a parent.
+    children: OnceLock<HashMap<FileId, Vec<FileId>>>,
 }
 
 impl Clone for State {
@@ -54,6 +56,10 @@ impl State {
 
     /// Puts a form in, or with None goes back to what the library has. Returns what was there.
     pub(super) fn replace(&mut self, id: FileId, file: Option<Arc<FormFile>>) -> Option<Arc<FormFile>> {
+        let parents = |state: &Self| {
+            Some(state.file_if_any(id)?.parents.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>())
+        };
+        let former_parents = parents(self);
         let former = match &file {
             Some(file) => self.edited.insert(id, file.clone()),
             None => self.edited.remove(&id),
@@ -61,6 +67,8 @@ impl State {
         if id >= self.library.len() && former.is_some() != file.is_some() {
             former.iter().for_each(|former| _ = self.created.remove(&key_of(former.name())));
             self.created.extend(file.map(|file| (key_of(file.name()), id)));
+        }
+        if parents(self) != former_parents {
             self.rosters = Mutex::default();
         }
         let merged = self.merged.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -99,6 +107,10 @@ impl State {
         self.edited.get(&id).map_or_else(|| self.library.form(id), Ok)
     }
 
+    pub(super) fn file_if_any(&self, id: FileId) -> Option<&Arc<FormFile>> {
+        self.exists(id).then(|| self.file(id).ok())?
+    }
+
     /// Every file that is neither a definition nor a type.
     pub(super) fn candidates(&self) -> impl Iterator<Item = FileId> {
         self.library.with_role(Role::Other).chain(self.created.values().copied())
@@ -115,8 +127,13 @@ impl State {
 
     /// The form of that name, in any letter case.
     pub fn form(&self, name: &str) -> Result<Arc<Form>> {
+        self.form_at(self.id_of(name)?)
+    }
+
+    /// Whether or not the form can be loaded.
+    pub fn id_of(&self, name: &str) -> Result<FileId> {
         match self.find(name).filter(|&id| self.is_form(id)) {
-            Some(id) => self.form_at(id),
+            Some(id) => Ok(id),
             None => {
                 let names = || self.candidates().map(|id| self.name(id));
                 let with_extension = names()
@@ -213,9 +230,16 @@ impl State {
 
     /// The forms that name this one as a parent, sorted by name.
     pub fn children(&self, parent: &Form) -> Result<Vec<Arc<Form>>> {
-        let mut forms = self.every_form(&parent.extension())?;
-        forms.retain(|form| form.parents.contains(&parent.id));
-        Ok(forms)
+        let roster = self.unless_stale(self.read_roster(&parent.extension(), self.library.is_partial))?;
+        let by_parent = roster.children.get_or_init(|| {
+            let mut by_parent = HashMap::<FileId, Vec<FileId>>::default();
+            for form in roster.rows.iter().flat_map(|row| self.merged(row.id.file)) {
+                form.parents.iter().for_each(|&id| by_parent.entry(id).or_default().push(form.id));
+            }
+            by_parent.values_mut().for_each(Vec::dedup);
+            by_parent
+        });
+        by_parent.get(&parent.id).into_iter().flatten().map(|&id| self.form_at(id)).collect()
     }
 
     /// In the order in which they are asked for a value, each once.

@@ -64,7 +64,10 @@ impl Selection {
     pub fn matching(&self, records: &dyn Records, column: &str, wanted: &[Value<'_>]) -> Result<Self> {
         let key = records.spell(column);
         if records.is_pattern(&key) {
-            refuse!("a condition names one key, and {} is a pattern", quote(column));
+            refuse!(
+                "a condition names one key, and {} stands for several; name one, or give a function",
+                quote(column)
+            );
         }
         let rows = self.rows(records);
         let frame = records.frame(&rows, &Request { columns: Some(vec![column.to_owned()]), defaults: true })?;

@@ -29,6 +29,8 @@ def run(options: argparse.Namespace) -> None:
     if not options.set and not options.unset:
         raise Error("say what to change with --set or --unset")
     with sources.loaded(options) as source:
+        if options.kind == "georges" and options.name and not options.table:
+            options.table = source[options.name[0]].key.rpartition(".")[2]
         records = sources.family(options).collection(source, options.table)
         records = records.select(options.name) if options.name else records
         for condition in options.where:

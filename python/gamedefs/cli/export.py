@@ -21,7 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     columns = [name.strip() for name in options.columns.split(",")] if options.columns else None
     with sources.loaded(options) as source:
-        write(sources.family(options).table(source, options.table), options.output, columns, not options.no_defaults)
+        table = sources.family(options).table(source, options.table)
+        write(table, options.output, columns, not options.no_defaults)
+        if options.kind == "georges" and not columns and not table.columns:
+            print("no form of this table sets a value; --columns '*' gives the defaults", file=sys.stderr)
 
 
 def write(table: Table, path: str | None, columns: list[str] | None = None, defaults: bool = True) -> None:

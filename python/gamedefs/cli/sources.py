@@ -12,13 +12,13 @@ from . import families
 from .text import printable
 
 SHOWN_PROBLEMS = 10
-EDITABLE = "a mod, archive or game folder (later ones win), or a folder of sheets"
+EDITABLE = "a mod, archive or game folder (later ones win), or a folder of sheets (earlier ones win)"
 TABLE_HELP = "units (the default), weapons, features ...; the extension of sheets; a section of rules.bob"
 
 
 def add_sources(
     parser: argparse.ArgumentParser,
-    about: str = "a mod, archive or game folder (later ones win), a folder of sheets, or a tree with rules.bob",
+    about: str = "a mod, archive or game folder (later ones win), a folder of sheets (earlier ones win), or a tree of rules",
     needed: bool = True,
 ) -> None:
     parser.add_argument("sources", nargs="+" if needed else "*", metavar="SOURCE", help=about)

@@ -5,7 +5,7 @@ mod ta;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList, PyString};
+use pyo3::types::{PyDict, PyIterator, PyList, PyString, PyTuple};
 
 pub use self::ta::restore_collection;
 use super::convert::{Object, as_key, from_python};
@@ -122,11 +122,15 @@ impl Collection {
                 continue;
             }
             let is_one = wanted.is_instance_of::<PyString>() || wanted.is_instance_of::<View>();
+            let key: String = key.extract()?;
+            // A colour is a tuple too.
+            let whole = wanted.is_instance_of::<PyTuple>().then(|| to_value(&wanted).ok()).flatten();
+            let labelled = |records: &dyn Records| records.labelled(&records.spell(&key), whole.as_ref()?.text()?);
+            let is_one = is_one || (whole.is_some() && self.0.read(py, false, labelled).is_some());
             let wanted = match wanted.try_iter().ok().filter(|_| !is_one) {
                 Some(several) => several.map(|item| to_value(&item?)).collect::<PyResult<Vec<_>>>()?,
                 None => vec![to_value(&wanted)?],
             };
-            let key: String = key.extract()?;
             selection = self.0.read(py, true, |records| selection.matching(records, &key, &wanted))?;
         }
         if let Some(predicate) = predicate {

@@ -73,6 +73,12 @@ impl Sheets {
         Ok(self.form(self.0.write_detached(py, |sheets| sheets.create(name, &parents))?))
     }
 
+    /// As assigning to a form's `parents`, but also for one that cannot be loaded because a parent is missing.
+    fn set_parents(&self, py: Python<'_>, name: &str, parents: &Object<'_>) -> PyResult<()> {
+        let parents = to_names(parents)?;
+        Ok(self.0.write_detached(py, |sheets| sheets.set_parents(sheets.state().id_of(name)?, &parents))?)
+    }
+
     /// A diagnostic for each file that cannot be loaded, and each form with values that fail. Reads every file.
     #[getter]
     fn problems<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {

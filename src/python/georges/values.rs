@@ -71,6 +71,7 @@ pub fn to_names(object: &Object<'_>) -> PyResult<Vec<String>> {
     let name = |one: &Object<'_>| one.cast::<Form>().map_or_else(|_| one.extract(), |form| form.get().name(one.py()));
     match object.is_instance_of::<Form>() || object.is_instance_of::<PyString>() {
         true => Ok(vec![name(object)?]),
+        false if object.is_none() => Ok(Vec::new()),
         false => object.try_iter()?.map(|one| name(&one?)).collect(),
     }
 }
