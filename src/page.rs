@@ -55,6 +55,10 @@ pub struct Node {
 #[derive(Debug, Serialize)]
 pub struct PageTable {
     name: String,
+    /// What a reader of the figures should know.
+    pub notes: Vec<String>,
+    /// Its figures are worked out, so their last digits say nothing.
+    pub is_rounded: bool,
     columns: Vec<String>,
     /// For each column, whether it sorts by number.
     numeric: Vec<bool>,
@@ -97,6 +101,8 @@ impl Page {
         };
         self.tables.push(PageTable {
             name: name.to_owned(),
+            notes: Vec::new(),
+            is_rounded: false,
             columns: frame.columns.iter().map(|column| column.name.clone()).collect(),
             numeric: frame.columns.iter().map(|column| column.kind <= Type::Float).collect(),
             rows: (0..frame.rows).map(|row| readers.iter().map(|read| read(row).into_owned()).collect()).collect(),

@@ -218,7 +218,8 @@ def test_an_implausible_weapon_is_announced_and_kept_out_of_summaries(make_mod):
             result = ask()
         assert (caught[0].filename, "boom" in repr(result)) == (__file__, True)
     found = result.to_pandas()
-    assert (list(found.flag.dropna().index), found.dps["cheat"], len(result.outliers())) == (["cheat"], 60000, 0)
+    assert (list(found.flag.dropna().index), found.dps["cheat"]) == (["cheat"], 60000)
+    assert list(result.outliers().to_pandas().index) == ["titan"]
     assert result.sides().to_pandas().dps_per_cost.item() == 1
     assert "implausible" in mod.units["cheat"].explain_dps().to_pandas().note[0]
     with pytest.warns(gd.DataWarning, match="boom"):
@@ -246,7 +247,7 @@ def test_peers_are_alike_and_campaign_units_come_last(make_mod):
     units |= {"strong": {**ARMED, "maxdamage": 4000}, "boss": {**ARMED, "maxdamage": 30000}}
     units |= {"dear": {**ARMED, "buildcostmetal": 900}, "plane": {**ARMED, "canfly": 1, "maxdamage": 10}}
     found = load(make_mod, "ta", units, GUN, {"com": sorted({*units} - {"boss"})}, ["com"]).outliers().to_pandas()
-    assert (list(found.index), found.vs_peers["strong"]) == (["strong", "boss"], 2)
+    assert (list(found.index), found.vs_peers["strong"]) == (["dear", "strong", "boss"], 2)
     assert found.reason["boss"].endswith("do not let players build it")
 
 
@@ -380,3 +381,27 @@ def test_any_table_of_units_names_them():
     far = mod.outliers()
     for units in (far, far.to_polars(), far.to_pandas(), far.to_pandas().reset_index(), far.to_pandas().index):
         assert list(mod.matchups(units, "cortick").to_pandas().attacker) == ["corgolem", "armestoc"]
+
+
+@pytest.mark.parametrize(("cost", "verdict"), [(1, "over"), (100_000, "under")])
+def test_a_price_far_from_all_others_is_an_outlier(make_mod, cost, verdict):
+    units = dict.fromkeys("abcd", ARMED) | {"odd": ARMED | {"buildcostmetal": cost}, "lone": {"weapon1": "short"}}
+    found = load(make_mod, "ta", units, GUN | {"short": weapon(range=20)}).outliers()
+    assert found.to_pandas().verdict.to_dict() == {"odd": verdict}
+    assert "few are near it in cost" in str(found.to_pandas().reason["odd"])
+    assert "1 fighting unit (lone)" in str(found)
+
+
+def test_a_decoy_of_a_third_commander_and_a_bomb_for_show(make_mod):
+    units = {"com": {}, "third": {"commander": 1}, "lab": {}, "decoy": {"commander": 1}}
+    units |= {"plane": {"canfly": 1, "weapon1": "fake", "weapon2": "gun"}}
+    builds = {"com": ["plane"], "third": ["lab"], "lab": ["decoy"]}
+    rows = table(make_mod, "spring", units, GUN | {"fake": weapon(1e-8, commandfire=1)}, builds, ["com"])
+    assert (rows.tier["third"], rows.tier["decoy"], rows.flag.notna().any()) == (0, 2, False)
+
+
+def test_a_missing_weapon_is_announced_and_a_printed_table_has_figures(make_mod):
+    unit = load(make_mod, "ta", {"tank": {"weapon1": "gun", "weapon2": "gone"}}, GUN).units["tank"]
+    with pytest.warns(gd.DataWarning, match="too low"):
+        assert unit.dps() == 100
+    assert all(word in str(unit.explain_dps()) for word in ("gone", "100.0", "reload_ticks"))

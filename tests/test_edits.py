@@ -219,3 +219,47 @@ def test_an_absent_damage_entry_starts_from_the_default_damage(make_mod):
     mod = gd.ta.load(make_mod(FILES), engine="ta")
     mod.weapons.select("laser").scale("damage.scout", 2)
     assert dict(mod.weapons["laser"].damage) == {"default": 20, "tank": 40, "scout": 40}
+
+
+def test_what_a_view_hands_out_edits_its_record():
+    mod = gd.ta.sample()
+    tank = mod.units["armestoc"]
+    gun = tank.weapons[1]
+    gun.damage.default = 13
+    tank.weapons[2] = gun
+    del tank.weapons[1]
+    tank.sounds.update(select1="beep")
+    assert (gun.damage.default, tank.weapons, tank["sounds.select1"]) == (13, {2: gun}, "beep")
+    assert {change.field for change in mod.changes()} == {"damage.default", "weapon1", "weapon2", "sounds.select1"}
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        (lambda mod: mod.units.where(role="combat"), r"column of balance\(\)"),
+        (lambda mod: mod.units.scale("damage.default", 2), "key of weapons"),
+        (lambda mod: mod.units.scale(["maxdamage"], 2), "one key, or a pattern"),
+        (lambda mod: mod.matchups(mod.balance().to_pandas().cost > 100), "pass the index"),
+        (lambda mod: mod.units["armestoc"].build_seconds(300), "by name or as views, not as 300"),
+        (lambda mod: mod.balance().loc, r"to_pandas\(\) gives a DataFrame"),
+        (lambda mod: gd.plot.map(mod), r"mod.maps\[name\]"),
+    ],
+)
+def test_a_natural_mistake_is_told_the_way(call, advice):
+    with pytest.raises((gd.Error, TypeError, AttributeError), match=advice):
+        call(gd.ta.sample())
+
+
+@pytest.mark.parametrize("place", ["units", "UNITS/new", "../other/weapons"])
+def test_nothing_is_saved_below_a_folder_of_definitions(place):
+    mod = gd.ta.sample()
+    mod.units["armestoc"].maxdamage = 700
+    with pytest.raises(gd.Error, match="name the folder of a mod"):
+        mod.save(to=mod.layers[0] / place)
+
+
+def test_a_negative_value_that_doubles_grows_by_a_hundred_percent(make_mod):
+    mod = gd.ta.load(make_mod({"units/a.fbi": "[UNITINFO]{UnitName=a;EnergyUse=-20;EnergyMake=-5;}"}))
+    mod.units.scale("energyuse", 2)
+    mod.units.set("energymake", 5)
+    assert {change.field: change.percent for change in mod.changes()} == {"energyuse": 100, "energymake": None}

@@ -92,6 +92,14 @@ def of_diagnostics(diagnostics: list[Diagnostic]) -> pd.DataFrame:
     return frame.astype({name: "int64" if name in ("line", "column") else TEXT for name in Diagnostic._fields})
 
 
+def table_text(table: Table) -> str:
+    """As pandas prints it, but a table of a few rows is not cut short."""
+    frame = table.to_pandas()
+    whole = {"display.max_columns": None, "display.max_colwidth": 200} if len(frame) <= 60 else {}
+    with pd.option_context({"display.width": 120, **whole}):
+        return "\n".join([str(frame), *table.notes])
+
+
 def table_html(table: Table) -> str:
     notes = "".join(f"<p><small>{html.escape(note)}</small></p>" for note in table.notes)
     return f"{table.to_pandas()._repr_html_()}{notes}"  # type: ignore[operator]

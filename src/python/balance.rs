@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use numpy::IntoPyArray;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyString};
 
@@ -124,5 +125,15 @@ pub fn unit_names(units: &Object<'_>) -> PyResult<Vec<String>> {
     } else {
         units.clone()
     };
-    names.try_iter()?.map(|unit| name_of(&unit?)).collect()
+    let misuse = |given: Object<'_>| {
+        let message = format!(
+            "units are given by name or as views, not as {given}; of a Series, pass the index of the rows meant"
+        );
+        PyTypeError::new_err(message)
+    };
+    let name = |unit: Object<'_>| match unit.is_instance_of::<PyString>() || unit.is_instance_of::<View>() {
+        true => name_of(&unit),
+        false => Err(misuse(unit)),
+    };
+    names.try_iter().map_err(|_| misuse(names.clone()))?.map(|unit| name(unit?)).collect()
 }

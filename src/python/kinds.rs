@@ -16,6 +16,8 @@ use crate::ta::balance::{COMBAT_SHELVES, ENERGY_PER_METAL};
 use crate::ta::{Record, RecordKind, Shelf, Terrain};
 use crate::table::Type;
 
+const LINKED: &str = "gamedefs._linked";
+
 macro_rules! views {
     ($($(#[$doc:meta])* $class:ident for $kind:ident, with [$($attribute:literal),*];)*) => {
         $(
@@ -73,13 +75,14 @@ impl Unit {
     /// Its weapons by slot, counted from 1. A name that the game would not find leaves its slot out.
     #[getter]
     fn weapons<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Object<'py>> {
-        this.as_super().get().attribute(py, "weapons", &[], |unit, game| {
+        let weapons = this.as_super().get().attribute(py, "weapons", &[], |unit, game| {
             let weapons = PyDict::new(py);
             for (slot, weapon) in unit.weapons() {
                 weapons.set_item(slot, view(py, game, weapon)?)?;
             }
             Ok(weapons.into_any())
-        })
+        })?;
+        py.import(LINKED)?.call_method1("Entries", (this, "weapon", weapons))
     }
 
     /// The keys of the units that it can build: its build list, then its download entries.
@@ -105,7 +108,11 @@ impl Unit {
     /// Its sound for each event: those of its category, with those of its own `[SOUNDS]` over them.
     #[getter]
     fn sounds<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Object<'py>> {
-        this.as_super().get().attribute(py, "sounds", &[Shelf::Gamedata], |unit, _| unit.sounds().into_bound_py_any(py))
+        let sounds = this
+            .as_super()
+            .get()
+            .attribute(py, "sounds", &[Shelf::Gamedata], |unit, _| unit.sounds().into_bound_py_any(py))?;
+        py.import(LINKED)?.call_method1("Entries", (this, "sounds.", sounds))
     }
 
     /// Its sustained damage per second against the unit `vs`, or else against its main kind of target.
@@ -145,7 +152,7 @@ impl Weapon {
     /// The entries of its `[DAMAGE]`, as a mutable mapping by target with 'default' first.
     #[getter]
     fn damage<'py>(this: &Bound<'py, Self>, py: Python<'py>) -> PyResult<Object<'py>> {
-        py.import("gamedefs._damage")?.call_method1("Damage", (this,))
+        py.import(LINKED)?.call_method1("Damage", (this,))
     }
 
     #[getter]

@@ -7,6 +7,7 @@ use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::{ArrayRef, RecordBatch, RecordBatchIterator};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyAttributeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyCapsule, PyDict};
 
@@ -150,6 +151,15 @@ impl Table {
             some_of(frame.columns.iter().map(|column| &column.name)),
             self.notes.iter().flat_map(|note| ["\n".to_owned(), one_line(note)]).collect::<String>()
         ))
+    }
+
+    fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        this.py().import("gamedefs._frames")?.call_method1("table_text", (this,))
+    }
+
+    fn __getattr__(this: &Bound<'_, Self>, name: &str) -> PyResult<()> {
+        let hint = if name.starts_with('_') { "" } else { "; to_pandas() gives a DataFrame" };
+        Err(PyAttributeError::new_err(format!("a {} has no attribute '{name}'{hint}", this.get_type().name()?)))
     }
 
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {

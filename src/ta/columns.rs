@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::fields::{DAMAGE_DEFAULT, DAMAGE_PREFIX, Field, Input, Schema, read_unknown, type_of_unknown};
 use super::gather::{Cell, Gathered, gather};
 use super::{Mod, Record, RecordKind};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::table::{Column, Frame, Named, Request, Sink, Type, Value, is_pattern};
 
 impl Mod {
@@ -120,7 +120,15 @@ impl<'a> Columns<'a> {
                 wanted.iter().map(String::as_str).filter(|key| !self.written.contains_key(key)).filter(is_target),
             );
         }
-        let chosen = request.choose(&present, &others)?;
+        let chosen = request.choose(&present, &others).map_err(|miss| {
+            let mut absent = request
+                .columns
+                .iter()
+                .flatten()
+                .filter(|key| !present.contains(&&***key) && !others.contains(&&***key));
+            let elsewhere = absent.find(|key| self.game.found_elsewhere(self.kind, key).is_some());
+            elsewhere.map_or(miss, |key| Error::Missing(self.game.no_such_key(self.kind, key)))
+        })?;
         Ok([self.kind.noun()].into_iter().chain(chosen.into_iter().filter(|&key| key != self.kind.noun())).collect())
     }
 

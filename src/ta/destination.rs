@@ -6,7 +6,7 @@ use std::path::Path;
 use super::layer::{Layer, Role, mount_order};
 use super::save::Pending;
 use super::{Engine, Mod, Shelf};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::files::{Format, Place, Replacement};
 use crate::wording::some_of;
 
@@ -62,6 +62,25 @@ impl Mod {
             refuse!(
                 "loose unit and weapon files do not count beside the game's archives, so the edits would be \
                  lost; {way_out}"
+            );
+        }
+        Ok(())
+    }
+
+    /// A destination gets the folders of a mod, so within one of those the files would lie too deep.
+    pub(super) fn refuse_if_on_shelf(&self, path: &Path) -> Result<()> {
+        let is_shelf = |folder: &Path| {
+            folder
+                .file_name()
+                .is_some_and(|name| self.setup.homes.iter().any(|(home, _)| name.eq_ignore_ascii_case(home)))
+        };
+        let is_layer = |folder: &Path| self.setup.layers.iter().any(|layer| layer.folder.is_at(folder));
+        let whole = std::path::absolute(path).map_err(Error::at(path))?;
+        let is_within = whole.ancestors().any(|folder| is_shelf(folder) && folder.parent().is_some_and(is_layer));
+        if is_within || is_shelf(&whole) {
+            refuse!(
+                "the game would not find units, weapons and so on below {}; name the folder of a mod, which holds those",
+                path.display()
             );
         }
         Ok(())

@@ -66,10 +66,15 @@ impl Mod {
         }
         layout.add_table(&mut page, RecordKind::Unit)?;
         layout.add_table(&mut page, RecordKind::Weapon)?;
-        let balance = game.balance(&Assumptions::default())?.frame(&Request { columns: None, defaults: true })?;
-        page.add_table("balance", &balance, |_, column, text| {
+        let balance = self.balance(&Assumptions::default())?;
+        let position = page.tables.len();
+        page.add_table("balance", &balance.frame(&Request { columns: None, defaults: true })?, |_, column, text| {
             matches!(column, "unit" | "built_by").then(|| layout.link_to(RecordKind::Unit, text)).flatten()
         });
+        page.tables
+            .get_mut(position)
+            .into_iter()
+            .for_each(|table| (table.notes, table.is_rounded) = (balance.notes(), true));
         let by_path: HashMap<String, usize> = files.iter().map(|(_, file)| file.place.to_string()).zip(0..).collect();
         page.add_findings(self.check(rules)?, |path| by_path.get(path).copied());
         Ok(page)

@@ -72,8 +72,23 @@ impl Mod {
         kind.schema(self.engine).fields.iter().map(|field| field.key).chain(own)
     }
 
+    /// Where to look for what people ask of units, but that is no key of theirs.
+    pub(super) fn found_elsewhere(&self, kind: RecordKind, key: &str) -> Option<&'static str> {
+        match key {
+            _ if kind != RecordKind::Unit => None,
+            "role" | "tier" | "domain" | "dps" => Some("it is a column of balance(), whose rows select() takes"),
+            _ => RecordKind::Weapon.schema(self.engine).field(key).map(|_| "it is a key of weapons"),
+        }
+    }
+
     pub fn no_such_key(&self, kind: RecordKind, key: &str) -> String {
-        let units = self.roster(RecordKind::Unit).iter().filter(|_| key.starts_with(DAMAGE_PREFIX));
+        if let Some(hint) = self.found_elsewhere(kind, key) {
+            return format!("no {} has the key {}; {hint}", kind.noun(), quote(key));
+        }
+        let units = self
+            .roster(RecordKind::Unit)
+            .iter()
+            .filter(|_| kind == RecordKind::Weapon && key.starts_with(DAMAGE_PREFIX));
         let known = self.keys(kind).map(str::to_owned).chain(units.map(|unit| format!("{DAMAGE_PREFIX}{}", unit.name)));
         let hint = suggest(usual_key(key).filter(|meant| self.type_of(kind, meant).is_some()).unwrap_or(key), known);
         format!("no {} has the key {}{hint}", kind.noun(), quote(key))

@@ -102,6 +102,7 @@ impl Mod {
                 layer.folder.shown.display()
             );
         }
+        self.refuse_if_on_shelf(path)?;
         let pending = self.pending()?;
         self.history.copies.refuse_if_idle(path, !pending.is_empty())?;
         self.verify(pending.iter())?;

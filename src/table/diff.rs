@@ -76,11 +76,12 @@ pub struct Change<'a> {
 }
 
 impl FieldChange {
-    /// None unless both values are numbers and the old one is not 0.
+    /// By how much its size grows. None unless both values are numbers, the old one is not 0, and the sign stays.
     pub fn percent(&self) -> Option<f64> {
         let number = |value: &Value<'_>| value.number().filter(|_| !matches!(value, Value::Bool(_)));
         let (old, new) = (number(&self.old)?, number(&self.new)?);
-        Some(super::round_to_written((new - old) / old.abs() * 100.0)).filter(|percent| percent.is_finite())
+        Some(super::round_to_written((new - old) / old * 100.0))
+            .filter(|percent| percent.is_finite() && old * new >= 0.0)
     }
 }
 

@@ -5,7 +5,7 @@ const CELL_MARGINS = 26;
 const WIDEST_CELL = 36;
 
 function tableView(data, table, parts) {
-  const { name, columns, numeric, rows, links } = table;
+  const { name, columns, numeric, rows, links, notes = [] } = table;
   let column = columns.indexOf(parts.get("sort"));
   let descending = column >= 0 && parts.get("order") === "descending";
   let order = sortedRows(table, column, descending);
@@ -19,7 +19,7 @@ function tableView(data, table, parts) {
     }
     const value = rows[row][at];
     const title = numeric[at] ? null : value;
-    const cell = element(selector, { title }, rowLink(hrefOf(row, at), cellText(value)));
+    const cell = element(selector, { title }, rowLink(hrefOf(row, at), cellText(table, value)));
     cell.classList.toggle("faint", value === false || value === 0);
     return cell;
   };
@@ -41,6 +41,7 @@ function tableView(data, table, parts) {
   });
 
   const facts = statusLine();
+  const caveats = notes.length ? [element("p.facts.notes", { tabindex: 0 }, notes.join(" "))] : [];
   const show = () => {
     const { accepts, complaint } = rowFilter(filter.value, columns);
     grid.setItems(order.filter((row) => accepts(rows[row])));
@@ -55,12 +56,13 @@ function tableView(data, table, parts) {
     show();
     grid.moveAcross(column);
   };
-  return { table, title: name, list: grid, parts: [heading(name, facts, filter), grid.element], start };
+  return { table, title: name, list: grid, parts: [heading(name, facts, filter), ...caveats, grid.element], start };
 }
 
 /** Twelve digits hide the noise of binary fractions. */
-function cellText(value) {
-  return String(typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(12)) : (value ?? ""));
+function cellText({ is_rounded: isRounded }, value) {
+  if (typeof value !== "number" || Number.isInteger(value)) return String(value ?? "");
+  return String(isRounded && Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(isRounded ? 4 : 12)));
 }
 
 /** The positions of the rows. Empty cells come last in either direction, and ties keep the table's own order. */
@@ -74,14 +76,15 @@ function sortedRows({ rows, numeric }, column, descending) {
   return filled.sort((a, b) => compare(cells[a], cells[b]) * (descending ? -1 : 1)).concat(positions.filter(isEmpty));
 }
 
-function columnWidths({ columns, rows }) {
+function columnWidths(table) {
+  const { columns, rows } = table;
   const probe = document.body.appendChild(element("span.probe", {}, "0".repeat(100)));
   const letterWidth = probe.getBoundingClientRect().width / 100;
   probe.remove();
   // The header needs room for the arrow of its sorting.
   const letters = columns.map((name) => Math.min(name.length, WIDEST_CELL) + 2);
   for (const row of rows) {
-    row.forEach((cell, at) => (letters[at] = Math.max(letters[at], Math.min(cellText(cell).length, WIDEST_CELL))));
+    row.forEach((cell, at) => (letters[at] = Math.max(letters[at], Math.min(cellText(table, cell).length, WIDEST_CELL))));
   }
   return letters.map((number) => Math.ceil(number * letterWidth) + CELL_MARGINS);
 }

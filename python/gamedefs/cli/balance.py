@@ -69,6 +69,8 @@ def run(options: argparse.Namespace) -> None:
     overrides = dict(map(_override, options.override))
     assumptions = {"energy_per_metal": options.energy_per_metal, "overrides": overrides}
     with sources.loaded(options, only="ta") as mod:
+        if not mod.units:
+            raise Error("these files hold no unit")
         if options.plot:
             from . import pictures
 
@@ -92,7 +94,8 @@ def run(options: argparse.Namespace) -> None:
     for name, table in tables.items():
         _print(name, table)
     if options.explain:
-        print(f"{mod.units[options.explain].dps(options.vs, overrides=overrides):.2f} DPS in all")
+        dps = mod.units[options.explain].dps(options.vs, overrides=overrides)
+        print(f"{dps:.2f} DPS in all" if dps else "No weapon counts.")
     for note in first.notes:
         print(printable(note))
 

@@ -18,6 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    if terrain := next((source for source in options.sources if source.lower().endswith(".tnt")), None):
+        raise Error(f"{terrain} holds only the terrain; name the .ota file beside it")
     with sources.loaded(options, only="ta") as mod:
         if not mod.maps:
             raise Error("these files hold no map")

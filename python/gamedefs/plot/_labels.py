@@ -37,7 +37,10 @@ def label_points(ax: Axes, labels: Iterable[tuple[str, float, float]], points: N
                 overlaps = ((taken[:, :2] < high) & (taken[:, 2:] > low)).all(axis=1).any()
                 if not overlaps and frame.contains(*low) and frame.contains(*high):
                     covered = ((dots > low - 3 * per_point) & (dots < high + 3 * per_point)).all(axis=1).sum()
-                    places.append((rank + 1.5 * covered, len(places), rank, centre, [*low, *high]))
+                    # Without a line, a name seems to belong to whichever dot is nearest.
+                    gaps = np.hypot(*(dots - dots.clip(low, high)).T)
+                    is_ambiguous = not rank and (gaps <= (distance + 3) * per_point).sum() > 1
+                    places.append((rank + 4 * covered + 2.5 * is_ambiguous, len(places), rank, centre, [*low, *high]))
         if places:
             *_, rank, centre, box = min(places)
             taken = np.vstack([taken, box])

@@ -27,6 +27,8 @@ def map(
     They stand on the minimap if the mod has a palette or `palette` names a .pal or .pcx file, else on the heights,
     and without a .tnt file in an outline.
     """
+    if not isinstance(world, ta.Map):
+        raise TypeError(f"map() takes mod.maps[name] or gamedefs.ta.load_map(path), not a {type(world).__name__}")
     schema = _choose(world, players, difficulty)
     size, scale, picture = world._preview(palette)
     starts = [(slot, x * scale, z * scale) for slot, x, z in schema.start_positions]

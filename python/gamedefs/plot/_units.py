@@ -44,7 +44,7 @@ def comparable(table: pd.DataFrame, only_fighting: bool) -> tuple[pd.DataFrame, 
         table = table.drop(names)
     remarks = [f"Left out: {'; '.join(dropped)}."] if dropped else []
     if table.empty:
-        raise Error(" ".join(["there is no armed unit to draw.", *remarks]))
+        raise Error(" ".join(["there is no armed unit to draw; attackers and targets both need weapons.", *remarks]))
     return table, remarks
 
 

@@ -4,6 +4,7 @@ mod ta;
 
 use std::sync::Arc;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyString, PyTuple};
 
@@ -84,8 +85,13 @@ impl Collection {
         self.0.read(py, false, |records| self.0.selection.rows(records).iter().map(|row| row.name.clone()).collect())
     }
 
-    fn edit(&self, py: Python<'_>, key: &str, operation: &Operation) -> PyResult<usize> {
-        self.0.stock.edit(py, &self.0.selection, key, operation)
+    fn edit(&self, key: &Object<'_>, operation: &Operation) -> PyResult<usize> {
+        let Ok(text) = key.extract() else {
+            return Err(PyTypeError::new_err(format!(
+                "an edit takes one key, or a pattern such as 'buildcost*', not {key}"
+            )));
+        };
+        self.0.stock.edit(key.py(), &self.0.selection, text, operation)
     }
 
     /// Those of the `selection` for which the `test` is true: of their value for a key, or else of their view.
@@ -161,23 +167,23 @@ impl Collection {
     }
 
     /// Gives a key, or each written key that a pattern matches, this value. Returns how many values changed.
-    fn set(&self, key: &str, value: &Object<'_>) -> PyResult<usize> {
-        self.edit(value.py(), key, &Operation::Set(to_value(value)?))
+    fn set(&self, key: &Object<'_>, value: &Object<'_>) -> PyResult<usize> {
+        self.edit(key, &Operation::Set(to_value(value)?))
     }
 
     /// Adds to a key, or to each written key that a pattern matches. Returns how many values changed.
-    fn add(&self, py: Python<'_>, key: &str, amount: &Object<'_>) -> PyResult<usize> {
-        self.edit(py, key, &Operation::Add(number(amount)?))
+    fn add(&self, key: &Object<'_>, amount: &Object<'_>) -> PyResult<usize> {
+        self.edit(key, &Operation::Add(number(amount)?))
     }
 
     /// Multiplies a key, or each written key that a pattern matches. Returns how many values changed.
-    fn scale(&self, py: Python<'_>, key: &str, factor: &Object<'_>) -> PyResult<usize> {
-        self.edit(py, key, &Operation::Scale(number(factor)?))
+    fn scale(&self, key: &Object<'_>, factor: &Object<'_>) -> PyResult<usize> {
+        self.edit(key, &Operation::Scale(number(factor)?))
     }
 
     /// Removes every copy of a key, or of each key that a pattern matches. Returns how many keys went.
-    fn unset(&self, py: Python<'_>, key: &str) -> PyResult<usize> {
-        self.edit(py, key, &Operation::Unset)
+    fn unset(&self, key: &Object<'_>) -> PyResult<usize> {
+        self.edit(key, &Operation::Unset)
     }
 
     /// Writes the cells of a DataFrame, CSV file or workbook that differ. Returns how many there were.
@@ -238,6 +244,10 @@ impl Collection {
             if names.is_empty() { "" } else { ": " },
             some_of(names)
         )
+    }
+
+    fn __str__(&self, py: Python<'_>) -> String {
+        self.__repr__(py)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {

@@ -131,7 +131,9 @@ impl Analysis {
                 && self.model.crowds.iter().any(|crowd| crowd.has_any_in(fire.mount.only.1))
         });
         let is_main = |fire: &&Fire<'_>| match fire.idle {
-            Some(Idle::LeftOut(LeftOut::Dropped | LeftOut::Manual)) if unit.domain == Domain::Air => true,
+            Some(Idle::LeftOut(LeftOut::Dropped | LeftOut::Manual)) if unit.domain == Domain::Air => {
+                fire.dps > dps || fire.dps >= TOKEN_DPS * self.usual_fire().dps
+            }
             // A special attack with a button of its own, such as a commander's.
             Some(Idle::LeftOut(LeftOut::Manual)) if keys.is_commander() || keys.is_set("candgun") => false,
             Some(Idle::LeftOut(_)) => fire.dps > dps,

@@ -153,13 +153,15 @@ pub(super) fn main_target(dps: [f64; 4]) -> Domain {
 impl Record<'_> {
     /// A unit's sustained damage per second against the unit of that name, or else against its main kind of target.
     ///
-    /// With it comes a warning if a weapon in it is implausible.
+    /// With it comes a warning if a weapon in it is implausible or missing.
     pub fn dps(self, against: Option<&str>, assumptions: &Assumptions) -> Result<(f64, Option<String>)> {
         let analysis = self.game.analysis(assumptions)?;
         let unit = &analysis.model.units[self.game.position_of(&self.name())?];
         let target = against.map(|name| self.game.position_of(name)).transpose()?;
         let (fire, usual) = (analysis.fire(unit, analysis.target(unit, target)), analysis.usual_fire());
         let doubts: Vec<_> = fire.iter().filter_map(|fire| analysis.implausibility(fire, unit, usual)).collect();
-        Ok((total(&fire), warning(&doubts)))
+        // Without the unit's name, a loop over many gives it once.
+        let unknown = "A unit names a weapon that these files lack, so its DPS is too low; explain_dps() names it.";
+        Ok((total(&fire), warning(&doubts).or((!unit.lost_weapons.is_empty()).then(|| unknown.to_owned()))))
     }
 }

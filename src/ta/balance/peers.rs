@@ -49,7 +49,9 @@ impl Standing {
         let parts: Vec<String> = parts.into_iter().filter_map(part).collect();
         let (factor, measure) = (times(self.ratio()), self.measure.replace('_', " "));
         let excuse = if unit.is_buildable { "" } else { "; these files do not let players build it" };
-        format!("{factor} the {measure} of its {} peers: {}{excuse}", self.peers.len(), parts.join(", "))
+        let is_far = self.peers.iter().any(|&peer| apart(unit.cost, ratings[peer].cost) > FARTHEST_COST);
+        let distance = if is_far { "; too few are near it in cost, so these are far cheaper or dearer" } else { "" };
+        format!("{factor} the {measure} of its {} peers: {}{distance}{excuse}", self.peers.len(), parts.join(", "))
     }
 }
 
@@ -88,6 +90,16 @@ pub(super) fn standings(ratings: &[Rating], energy_per_metal: f64) -> Vec<Option
         let mut near = Vec::with_capacity(window.len());
         near.extend(others.filter_map(|&(other, peer, (_, value))| Some((distance(rating, peer)?, other, value))));
         near.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let cost = |&(_, other, _): &(f64, usize, f64)| ratings[other].cost;
+        let is_near = |peer: &_| apart(rating.cost, cost(peer)) <= FARTHEST_COST;
+        // A price far from all others is the very thing to look for. Then the nearest serve, if they are alike.
+        let is_far = near.iter().filter(|peer| is_near(peer)).count() < FEWEST_PEERS;
+        let nearest = &near[..near.len().min(FEWEST_PEERS)];
+        if is_far && nearest.iter().all(|a| nearest.iter().all(|b| apart(cost(a), cost(b)) <= FARTHEST_COST)) {
+            near.truncate(FEWEST_PEERS);
+        } else {
+            near.retain(is_near);
+        }
         near.truncate(if near.len() < FEWEST_PEERS { 0 } else { MOST_PEERS });
         let usual = middle(near.iter().map(|&(.., value)| value))?;
         Some((unit, Standing { peers: near.iter().map(|&(_, other, _)| other).collect(), measure, value, usual }))
@@ -97,12 +109,15 @@ pub(super) fn standings(ratings: &[Rating], energy_per_metal: f64) -> Vec<Option
     standings
 }
 
-/// None if they are too far apart to be compared. A gun that reaches much farther is paid for with other things.
+/// None if they cannot be compared. A gun that reaches much farther is paid for with other things.
 fn distance(unit: &Rating, peer: &Rating) -> Option<f64> {
-    let apart = |a: f64, b: f64| if a == b { 1.0 } else { a.max(b) / a.min(b) };
     let ranges = unit.main_range.zip(peer.main_range).filter(|_| unit.role.fights());
     let (cost, range) = (apart(unit.cost, peer.cost), ranges.map_or(1.0, |(own, other)| apart(own, other)));
-    (cost <= FARTHEST_COST && range <= FARTHEST_RANGE).then_some(cost * range)
+    (range <= FARTHEST_RANGE).then_some(cost * range)
+}
+
+fn apart(a: f64, b: f64) -> f64 {
+    if a == b { 1.0 } else { a.max(b) / a.min(b) }
 }
 
 /// The median, which between two numbers is their mean.

@@ -101,6 +101,21 @@ impl Balance {
         let flagged = (!flagged.is_empty()).then(|| {
             format!("Flagged, and so not compared: {} ({}).", count(flagged.len(), "unit"), some_of(&flagged))
         });
+        let is_alone = |&row: &usize| {
+            let unit = &self.ratings[row];
+            unit.role.fights()
+                && unit.doubts.is_empty()
+                && unit.strength_per_cost() > Some(0.0)
+                && self.standings[row].is_none()
+        };
+        let alone: Vec<&str> = (0..self.ratings.len()).filter(is_alone).map(|row| self.name(row)).collect();
+        let alone = (!alone.is_empty()).then(|| {
+            format!(
+                "With too few peers in role, cost and range to be an outlier: {} ({}).",
+                count(alone.len(), "fighting unit"),
+                some_of(&alone)
+            )
+        });
         let has_tree = self.ratings.iter().any(|rating| rating.rung.builder.is_some());
         let no_tiers =
             (!has_tree).then(|| "These files have no commander with a build list, so tiers are unknown.".to_owned());
@@ -119,7 +134,7 @@ impl Balance {
         };
         let overrides =
             (!overrides.is_empty()).then(|| format!("Overrides: {}.", some_of(overrides.iter().map(describe))));
-        [Some(cost), overrides, self.warning(), flagged, unlisted, no_tiers, lua].into_iter().flatten().collect()
+        [Some(cost), overrides, lua, self.warning(), no_tiers, unlisted, flagged, alone].into_iter().flatten().collect()
     }
 
     /// About the weapons that would wreck any mean that a user takes.

@@ -24,8 +24,15 @@ pub(super) fn place(game: &Mod, model: &Model, ratings: &mut [Rating]) {
     let named = |(_, side)| model.position(&Keys::of(side).text("commander").to_ascii_lowercase());
     climb(&menus, game.records(RecordKind::Side).filter_map(named).collect(), ratings);
     // Other commanders, such as upgrades and those of sides that Lua adds, must not shorten the usual way to a unit.
-    let others = (0..ratings.len()).filter(|&unit| ratings[unit].is_commander && ratings[unit].rung.tier.is_none());
-    climb(&menus, others.collect(), ratings);
+    // Nor must a decoy of one of those, so the ones that nobody builds go first.
+    let built: foldhash::HashSet<usize> =
+        menus.iter().flatten().copied().filter(|&unit| ratings[unit].is_commander).collect();
+    for is_built in [false, true] {
+        let is_left = |unit: &usize| {
+            ratings[*unit].is_commander && ratings[*unit].rung.tier.is_none() && built.contains(unit) == is_built
+        };
+        climb(&menus, (0..ratings.len()).filter(is_left).collect(), ratings);
+    }
 
     if ratings.iter().any(|rating| rating.rung.builder.is_some()) {
         ratings.iter_mut().for_each(|rating| rating.is_buildable = rating.rung.tier.is_some());
