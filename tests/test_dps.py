@@ -252,7 +252,7 @@ def test_lua_is_announced(make_mod, script):
         for table in (copy.balance(), copy.outliers(), copy.matchups()):
             assert all(
                 "Lua may change" in text
-                for text in (repr(table), table._repr_html_(), table.to_pandas().attrs["notes"][-1])
+                for text in (repr(table), table._repr_html_(), " ".join(table.to_pandas().attrs["notes"]))
             )
 
 

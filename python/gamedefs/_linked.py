@@ -59,7 +59,7 @@ class Entries(dict[Any, Any]):
         super().__delitem__(name)
         del self._view[f"{self._start}{name}"]
 
-    update = MutableMapping.update  # type: ignore[assignment]
+    update = MutableMapping.update
 
     def pop(self, name: Any, *default: Any) -> Any:
         if name not in self:

@@ -18,7 +18,7 @@ TABLE_HELP = "units (the default), weapons, features ...; the extension of sheet
 
 def add_sources(
     parser: argparse.ArgumentParser,
-    about: str = "a mod, archive or game folder (later ones win), a folder of sheets (earlier ones win), or a tree of rules",
+    about: str = "a mod, archive or game folder (later ones win), sheets (earlier ones win), or a tree of rules",
     needed: bool = True,
 ) -> None:
     parser.add_argument("sources", nargs="+" if needed else "*", metavar="SOURCE", help=about)
