@@ -1,10 +1,10 @@
 //! CSV files, as we write them and as spreadsheet programs save them.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::sheet::{Line, Sheet, is_header};
-use super::{Frame, Value};
+use super::formula::defuse;
+use super::line::Line;
+use super::{Frame, Sheet, Value};
 use crate::error::{Error, Result, refuse};
 use crate::threads;
 
@@ -46,7 +46,6 @@ pub(super) fn read(
     indexes: &[&str],
 ) -> Result<Option<Sheet>> {
     const LAST_LINE: &str = "end";
-    const LINES_ABOVE_HEADER: usize = 1000;
     let (text, encoding, is_malformed) = encoding.decode(bytes);
     if is_malformed {
         let line = text.split('\u{fffd}').next().unwrap_or_default().matches('\n').count() + 1;
@@ -58,23 +57,30 @@ pub(super) fn read(
     }
     // The reader lets the end of the file close a quote. With one more line, that shows as a cell that swallowed it.
     let text = format!("{text}\n{LAST_LINE}");
-    let header_width = |separator| {
-        lines(&text, separator)
-            .take(LINES_ABOVE_HEADER)
-            .flatten()
-            .find(|(_, cells)| is_header(cells, indexes))
-            .map(|(_, cells)| cells.len())
-    };
-    let widths =
-        [b'|', b'\t', b';', b','].into_iter().filter_map(|separator| Some((header_width(separator)?, separator)));
-    let Some((_, separator)) = widths.max_by_key(|&(width, _)| width) else { return Ok(None) };
+    let Some(separator) = separator(&text, indexes) else { return Ok(None) };
     let mut lines: Vec<Line> = lines(&text, separator)
         .collect::<csv::Result<_>>()
         .map_err(|error| Error::Refused(format!("{name}: {error}")))?;
-    if let Some((line, _)) = lines.pop().filter(|(_, cells)| *cells != [LAST_LINE.into()]) {
-        refuse!("{name}, line {line}: a '\"' is never closed, so it swallows the rest of the file");
+    if let Some(line) = lines.pop().filter(|line| !line.cells().eq([LAST_LINE.into()])) {
+        refuse!("{name}, line {}: a '\"' is never closed, so it swallows the rest of the file", line.number);
     }
     Sheet::from_lines(name, lines, indexes, Some(separator))
+}
+
+/// The separator that gives the widest header.
+fn separator(text: &str, indexes: &[&str]) -> Option<u8> {
+    const LINES_ABOVE_HEADER: usize = 1000;
+    const LINES_BELOW_TITLE: usize = 20;
+    let (mut widest, mut searched) = (None, LINES_ABOVE_HEADER);
+    for separator in *b",;\t|" {
+        let mut lines = lines(text, separator).take(searched).flatten().enumerate();
+        if let Some((position, header)) = lines.find(|(_, line)| line.is_header(indexes)) {
+            // If that was only a title, the header is near, and a wrong separator need not read the whole file.
+            searched = position + LINES_BELOW_TITLE;
+            widest = widest.filter(|&(width, _)| width >= header.width()).or(Some((header.width(), separator)));
+        }
+    }
+    widest.map(|(_, separator)| separator)
 }
 
 fn lines(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Line>> {
@@ -86,28 +92,6 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = csv::Result<Line>> {
         // The reader's position is where the record before ended, which blank lines may follow.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\r', '\n']).len();
-        // Most cells of an exported table are one of a few defaults, which then need no memory of their own.
-        let cell = |cell: &str| match ["0", "False", "1", "True"].into_iter().find(|&usual| usual == cell) {
-            Some(usual) => usual.into(),
-            None if cell.is_empty() => Value::Null,
-            None => cell.to_owned().into(),
-        };
-        Ok((locate(start).0, record.iter().map(cell).collect()))
+        Ok(Line::of_csv(locate(start).0, record))
     })
-}
-
-/// Whether a spreadsheet program could run this text as a formula, with any apostrophes before it left aside.
-fn starts_like_formula(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-/// An apostrophe keeps a cell text. One is also added to text that has its own, so that it can be taken off again.
-fn defuse(text: &str) -> Cow<'_, str> {
-    let is_digit = |letter: char| letter.is_ascii_digit() || letter == '.';
-    let is_negative_number = || text.trim_end_matches(is_digit) == "-" && text.parse::<f64>().is_ok();
-    if starts_like_formula(text) && !is_negative_number() { format!("'{text}").into() } else { text.into() }
-}
-
-pub(super) fn without_apostrophe(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| starts_like_formula(rest)).unwrap_or(cell)
 }

@@ -1,5 +1,6 @@
 //! Numbers as people type them into a sheet: with decimal commas, or with marks between the thousands.
 
+use super::Value;
 use crate::error::{Result, refuse};
 use crate::wording::quote;
 
@@ -16,8 +17,9 @@ impl Numerals {
     pub const PLAIN: Self = Self { usual_mark: '.', proven_mark: None };
 
     /// Takes note of the decimal marks in the cells of the file's numeric columns.
-    pub fn informed_by<'a>(self, texts: impl Iterator<Item = &'a str>) -> Self {
-        let mut marks = texts.filter_map(|text| {
+    pub fn informed_by<'a>(self, cells: impl Iterator<Item = Value<'a>>) -> Self {
+        let mut marks = cells.filter_map(|cell| {
+            let text = cell.text()?;
             let mut fitting = ['.', ','].into_iter().filter(|&mark| text.contains(mark) && read(text, mark).is_some());
             fitting.next().filter(|&mark| read(text, other(mark)).is_none())
         });
@@ -26,6 +28,10 @@ impl Numerals {
 
     pub fn could_be_number(text: &str) -> bool {
         read(text, '.').or_else(|| read(text, ',')).is_some()
+    }
+
+    pub fn is_ambiguous(text: &str) -> bool {
+        text.contains(['.', ',']) && read(text, '.').zip(read(text, ',')).is_some_and(|(point, comma)| point != comma)
     }
 
     /// `current` settles a doubt in favour of no change. In a column of `whole` numbers `1.200` is never guessed at.

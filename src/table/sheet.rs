@@ -1,11 +1,14 @@
 //! A table that comes back from a DataFrame, a CSV file or a workbook.
 
+use std::sync::Arc;
+
 use arrow_array::cast::AsArray;
 use arrow_array::types::Float64Type;
 use arrow_array::{Array, ArrayRef, LargeStringArray, RecordBatch};
 use arrow_schema::DataType;
 
-use super::csv::without_apostrophe;
+use super::formula::without_apostrophe;
+use super::line::{Line, header_name, tidy};
 use super::numerals::Numerals;
 use super::{MAX_CELLS, Records, Value};
 use crate::error::{Error, Result, refuse};
@@ -29,6 +32,8 @@ pub enum Cells {
     Numbers(Vec<f64>),
     Texts(LargeStringArray),
     Mixed(Vec<Value<'static>>),
+    /// The cells at one position in the lines of a file.
+    InLines(Arc<[Line]>, usize),
 }
 
 /// Where a sheet's cells lie in its file, and how it writes numbers.
@@ -44,33 +49,26 @@ pub(super) struct SheetFile {
     pub is_csv: bool,
 }
 
-/// One line of a file: its number, counted from 1, and its cells.
-pub(super) type Line = (usize, Vec<Value<'static>>);
-
 impl Cells {
     pub fn count(&self) -> usize {
         match self {
             Self::Numbers(numbers) => numbers.len(),
             Self::Texts(texts) => texts.len(),
             Self::Mixed(values) => values.len(),
+            Self::InLines(lines, _) => lines.len(),
         }
     }
 
     /// Text has no spaces at its ends, and blank text is null.
     #[inline]
     pub fn get(&self, row: usize) -> Value<'_> {
-        let text = |text: &str| !text.trim().is_empty();
-        match self {
-            Self::Numbers(numbers) if !numbers[row].is_nan() => Value::Float(numbers[row]),
-            Self::Texts(texts) if texts.is_valid(row) && text(texts.value(row)) => texts.value(row).trim().into(),
-            Self::Mixed(values) => match &values[row] {
-                Value::Text(found) if text(found) => found.trim().into(),
-                Value::Text(_) => Value::Null,
-                Value::Float(number) if number.is_nan() => Value::Null,
-                other => other.clone(),
-            },
-            _ => Value::Null,
-        }
+        tidy(match self {
+            Self::Numbers(numbers) => Value::Float(numbers[row]),
+            Self::Texts(texts) if texts.is_null(row) => Value::Null,
+            Self::Texts(texts) => texts.value(row).into(),
+            Self::Mixed(values) => values[row].borrowed(),
+            Self::InLines(lines, position) => lines[row].written(*position),
+        })
     }
 
     pub fn from_arrow(array: &ArrayRef) -> Result<Self> {
@@ -108,39 +106,31 @@ impl Sheet {
         indexes: &[&str],
         separator: Option<u8>,
     ) -> Result<Option<Self>> {
-        let mut lines = lines.into_iter().filter(|(_, cells)| cells.iter().any(is_filled)).peekable();
-        let Some((mut header, mut names)) = lines.find(|(_, cells)| is_header(cells, indexes)) else { return Ok(None) };
+        let mut lines = lines.into_iter().filter(|line| line.filled().next().is_some()).peekable();
+        let Some(first) = lines.find(|line| line.is_header(indexes)) else { return Ok(None) };
         // A title may mention the index too, but only a header begins with it.
-        let begins_with_index = |cells: &[Value<'_>]| {
-            cells
-                .iter()
-                .find(|cell| is_filled(cell))
-                .is_some_and(|cell| indexes.contains(&&*header_name(&cell.to_string())))
-        };
-        if let Some(next) = lines.next_if(|(_, cells)| !begins_with_index(&names) && begins_with_index(cells)) {
-            (header, names) = next;
-        }
-        let (rows, mut body): (Vec<usize>, Vec<_>) = lines.unzip();
+        let header = lines.next_if(|next| !first.begins_with(indexes) && next.begins_with(indexes)).unwrap_or(first);
+        let body: Arc<[Line]> = lines.collect();
         let mut is_used: Vec<bool> = Vec::new();
-        for cells in body.iter().chain([&names]) {
-            is_used.resize(is_used.len().max(cells.len()), false);
-            is_used.iter_mut().zip(cells).for_each(|(is_used, cell)| *is_used |= is_filled(cell));
+        for line in [&header].into_iter().chain(&*body) {
+            is_used.resize(is_used.len().max(line.width()), false);
+            for (position, is_used) in is_used[..line.width()].iter_mut().enumerate().filter(|(_, is_used)| !**is_used)
+            {
+                *is_used = tidy(line.written(position)) != Value::Null;
+            }
         }
         let positions: Vec<usize> = (0..is_used.len()).filter(|&position| is_used[position]).collect();
-        if rows.len().saturating_mul(positions.len()) > MAX_CELLS {
+        if body.len().saturating_mul(positions.len()) > MAX_CELLS {
             refuse!("{name} has more than the limit of {MAX_CELLS} cells");
         }
-        let column = |&position: &usize| {
-            let cells = body.iter_mut().map(|cells| cells.get_mut(position).map(std::mem::take).unwrap_or_default());
-            (names.get(position).map(Value::to_string).unwrap_or_default(), Cells::Mixed(cells.collect()))
-        };
+        let column = |&position: &usize| (header.written(position).to_string(), Cells::InLines(body.clone(), position));
         let numerals = Numerals { usual_mark: if separator == Some(b';') { ',' } else { '.' }, proven_mark: None };
-        let sheet = Self::new(positions.iter().map(column).collect::<Vec<_>>());
+        let sheet = Self::new(positions.iter().map(column));
         Ok(Some(Self {
             file: Some(SheetFile {
                 name: name.to_owned(),
-                header,
-                rows,
+                header: header.number,
+                rows: body.iter().map(|line| line.number).collect(),
                 columns: positions,
                 numerals,
                 is_csv: separator.is_some(),
@@ -182,17 +172,4 @@ impl Sheet {
 /// `C7`, for row 7 and the column with the number 2.
 pub(super) fn cell_reference(row: usize, column: usize) -> String {
     format!("{}{row}", rust_xlsxwriter::column_number_to_name(column.try_into().unwrap_or(u16::MAX - 1)))
-}
-
-pub(super) fn is_header(cells: &[Value<'_>], indexes: &[&str]) -> bool {
-    let is_index = |cell: &Value<'_>| cell.text().is_some_and(|text| indexes.contains(&&*header_name(text)));
-    cells.iter().any(is_index) && cells.iter().filter(|cell| is_filled(cell)).count() > 1
-}
-
-fn header_name(text: &str) -> String {
-    without_apostrophe(text.trim()).to_ascii_lowercase()
-}
-
-fn is_filled(cell: &Value<'_>) -> bool {
-    cell.text().map_or(*cell != Value::Null, |text| !text.trim().is_empty())
 }

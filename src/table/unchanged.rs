@@ -49,16 +49,35 @@ pub(super) fn differing_rows<'a>(
             Vec::new()
         }
         _ => {
-            let differs = |&row: &usize| match (cells.get(rows[row].0), read(row)) {
-                (Value::Null, _) => false,
-                (Value::Text(theirs), Value::Text(ours)) => theirs != ours.trim(),
-                (Value::Text(theirs), Value::Bool(ours)) => theirs != if ours { "True" } else { "False" },
-                (Value::Text(theirs), ours) => ours.number().is_none_or(|ours| theirs.parse() != Ok(ours)),
-                (theirs, ours) => theirs.number() != ours.number(),
+            let csv_text = |row: usize| match cells {
+                Cells::InLines(lines, position) => lines[row].csv_text(*position),
+                _ => None,
+            };
+            let differs = |&row: &usize| {
+                if csv_text(rows[row].0).is_some_and(|theirs| !text_differs(theirs, &read(row))) {
+                    return false;
+                }
+                match cells.get(rows[row].0) {
+                    Value::Null => false,
+                    Value::Text(theirs) => text_differs(&theirs, &read(row)),
+                    theirs => theirs.number() != read(row).number(),
+                }
             };
             (0..rows.len()).filter(differs).collect()
         }
     }
+}
+
+#[inline]
+fn text_differs(theirs: &str, ours: &Value<'_>) -> bool {
+    !theirs.is_empty()
+        && match *ours {
+            Value::Null => true,
+            Value::Bool(ours) => theirs != if ours { "True" } else { "False" },
+            Value::Int(ours) => theirs.parse() != Ok(ours) && theirs.parse() != Ok(ours as f64),
+            Value::Float(ours) => theirs.parse() != Ok(ours),
+            Value::Text(ref ours) => theirs != ours.trim(),
+        }
 }
 
 /// Whether a sheet's cell says what `current` says, allowing for what spreadsheet programs and pandas do to a value.

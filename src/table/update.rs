@@ -3,9 +3,10 @@
 use foldhash::HashMap;
 
 use super::edit::{convert, list_refusals};
+use super::formula::without_apostrophe;
 use super::numerals::Numerals;
 use super::unchanged::{differing_rows, is_unchanged};
-use super::{Cells, Key, Named, Plan, Records, Request, Selection, Sheet, Type, Value, Write};
+use super::{Key, Named, Plan, Records, Request, Selection, Sheet, Type, Value, Write};
 use crate::error::{Error, Result, refuse};
 use crate::threads;
 use crate::wording::{count, quote};
@@ -59,13 +60,7 @@ impl<'a> Update<'a> {
             }
         };
 
-        let texts = numeric_columns.iter().filter_map(|&column| match &sheet.columns[column].1 {
-            Cells::Mixed(values) => {
-                Some(values.iter().filter_map(Value::text).map(str::trim).filter(|text| text.contains(['.', ','])))
-            }
-            _ => None,
-        });
-        let numerals = sheet.file.as_ref().map_or(Numerals::PLAIN, |file| file.numerals).informed_by(texts.flatten());
+        let numerals = self.numerals(&candidates, &numeric_columns);
         let (mut plan, mut refused) = (Plan::default(), Vec::new());
         for (candidate, outcome) in
             candidates.iter().zip(threads::map(&candidates, 64, |candidate| self.text_for(candidate, numerals)))
@@ -91,6 +86,20 @@ impl<'a> Update<'a> {
             );
         }
         Ok(plan)
+    }
+
+    /// The other numbers are looked at only if a changed one could be read in two ways.
+    fn numerals(&self, candidates: &[Candidate<'_>], numeric_columns: &[usize]) -> Numerals {
+        let numerals = self.sheet.file.as_ref().map_or(Numerals::PLAIN, |file| file.numerals);
+        let cells = |column: usize| &self.sheet.columns[column].1;
+        let is_in_doubt = |&Candidate { row, column, .. }: &Candidate<'_>| {
+            cells(column).get(row).text().is_some_and(Numerals::is_ambiguous)
+        };
+        if !candidates.iter().any(is_in_doubt) {
+            return numerals;
+        }
+        let columns = numeric_columns.iter().map(|&column| cells(column));
+        numerals.informed_by(columns.flat_map(|cells| (0..cells.count()).map(|row| cells.get(row))))
     }
 
     fn column(&self, name: &str) -> Result<usize> {
@@ -252,7 +261,7 @@ impl<'a> Update<'a> {
         }
         let about @ Key { kind, is_declared } = self.records.key(key)?;
         let current = self.records.cell(record.id, key);
-        let bare = typed.text().map(super::csv::without_apostrophe);
+        let bare = typed.text().map(without_apostrophe);
         if kind >= Type::Text
             && [Some(typed.clone()), bare.map(Value::from)]
                 .iter()

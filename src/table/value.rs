@@ -105,6 +105,10 @@ impl Value<'_> {
         }
     }
 
+    pub fn borrowed(&self) -> Value<'_> {
+        self.text().map_or_else(|| self.clone(), Value::from)
+    }
+
     pub fn into_owned(self) -> Value<'static> {
         match self {
             Self::Null => Value::Null,

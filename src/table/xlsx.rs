@@ -6,7 +6,8 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
-use super::sheet::{Line, Sheet, cell_reference};
+use super::line::Line;
+use super::sheet::{Sheet, cell_reference};
 use super::{Frame, MAX_CELLS, Storage, Value};
 use crate::error::{Error, Result, refuse};
 use crate::threads;
@@ -141,5 +142,5 @@ fn lines(workbook: &mut Xlsx<Cursor<&[u8]>>, title: &str) -> Result<(Vec<Line>, 
             }
         }
     }
-    Ok((rows.into_iter().collect(), unusable))
+    Ok((rows.into_iter().map(|(row, values)| Line::of_values(row, values)).collect(), unusable))
 }
