@@ -1,6 +1,7 @@
 """Runs the benchmarks on generated mods, or on copies of the units and weapons of the mods that you name."""
 
 import argparse
+import compileall
 import shutil
 import tempfile
 import warnings
@@ -46,6 +47,8 @@ def main():
     parser.add_argument("--only", choices=[*SUITES, *OTHER_FAMILIES])
     options = parser.parse_args()
     warnings.simplefilter("ignore", gd.DataWarning)
+    # pip does this when it installs. Without it, every command might be timed while it compiles the package.
+    compileall.compile_dir(Path(gd.__file__).parent, quiet=1)
     if options.only in OTHER_FAMILIES:
         return OTHER_FAMILIES[options.only]()
     for source in options.mods or [400, 8000]:
@@ -54,8 +57,8 @@ def main():
             folder = copy_definitions(source, Path(scratch)) if is_real else generate(scratch, source)
             print(source if is_real else f"generated, {source} units")
             for name in [options.only] if options.only else SUITES:
-                # Balance only reads, and it needs the build lists and armour too.
-                SUITES[name](source if is_real and name == "balance" else folder)
+                # These only read, and they need more than units and weapons.
+                SUITES[name](source if is_real and name in ("balance", "checking") else folder)
     for run in [] if options.only or options.mods else OTHER_FAMILIES.values():
         run()
 

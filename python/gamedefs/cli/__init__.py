@@ -1,6 +1,8 @@
 """The `gamedefs` command: a thin layer over the Python API. It exits with 0 if fine, 1 on findings, 2 on failure."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -35,7 +37,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="gamedefs", description="Read and edit a game's definition files.")
     parser.add_argument("--version", action="version", version=f"gamedefs {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Python's last collection of garbage would take longer than loading a mod.
+        atexit.register(gc.freeze)
     # Importing every command would take longer than running one.
     for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
         command = import_module(f".{name}", __name__)
