@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import zipfile
 from pathlib import Path
 
 from timing import best_times, report
@@ -55,6 +56,7 @@ def compare_edits(folder, edited, scratch):
         "the same from Polars": lambda mod: mod.units.update(polars),
         "the same from CSV": lambda mod: mod.units.update(scratch / "units.csv"),
         "reading back an unchanged XLSX": lambda mod: mod.units.update(scratch / "units.xlsx"),
+        "only unzipping that XLSX": lambda _: zipfile.ZipFile(scratch / "units.xlsx").testzip(),
         "renaming a unit": lambda mod: mod.units.rename(next(iter(mod.units)), "renamed"),
     }
     load, *times = best_times(lambda _: gd.ta.load(folder), *jobs.values(), prepare=lambda: gd.ta.load(folder))

@@ -138,6 +138,8 @@ def test_a_damage_entry_that_equals_the_old_default_survives_a_new_default(mod):
         "\ufeffunit,maxdamage,maxvelocity\ntank,1200,\nscout,,2.75\n",
         "unit\tmaxdamage\tmaxvelocity\r\ntank\t1200\t\r\nscout\t\t2.75\r\n".encode("utf-16"),
         "Balance, second try,\n\n,,\nunit,maxdamage,maxvelocity,,\n\ntank,1200,1.15,,\n,,\nscout,255,2.75,,\n,,\n",
+        "Table,Unit\n;;\n\nunit;maxdamage;maxvelocity\ntank;1200;1,15\nscout;255;2,75\n",
+        '"unit";"maxdamage";"maxvelocity";"#a,unit,b"\n"tank";"1200";"1,15"\n"scout";"255";"2,75";"x"\n',
         "Table:,Unit\nunit,maxdamage,maxvelocity\ntank,1200,1.15\nscout,255,2.75\n",
         " Unit , MaxDamage,MAXVELOCITY ,Builder,Weapon1\n TANK , 1200 ,1.15\xa0,FALSE,Gun\nScout,255, 2.75,0,GUN\n",
     ],
