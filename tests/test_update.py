@@ -149,6 +149,11 @@ def test_a_csv_as_people_save_it(mod, sheet, content):
     assert rows(mod.changes()) == EDITS
 
 
+def test_the_other_numbers_settle_the_decimal_mark_behind_an_apostrophe(mod, sheet):
+    mod.units.update(sheet("unit;maxvelocity;energymake\ntank;1.15;'-1.200\n"))
+    assert mod.units["tank"].energymake == -1.2
+
+
 def test_another_encoding_has_to_be_named(mod, sheet):
     path = sheet("unit,name\ntank,Caf\xe9\n".encode("cp1252"))
     with pytest.raises(gd.Error, match="line 2"):
@@ -174,6 +179,7 @@ def test_another_encoding_has_to_be_named(mod, sheet):
         ("unit,maxvelocity\ntank,1,5\n", "C[12]"),
         ("unit,unitname\ntank,other\n", "B2.*rename"),
         ('unit,name,maxdamage\ntank,"Big,5\nscout,Scout,6\n', "row 2|line 2"),
+        ('unit,maxdamage\ntank,5\n"', "line 3.*never closed"),
         ("name,maxdamage\nTank,5\n", "unit"),
         ("", "unit"),
     ],

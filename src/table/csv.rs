@@ -61,7 +61,7 @@ pub(super) fn read(
     let mut lines: Vec<Line> = lines(&text, separator)
         .collect::<csv::Result<_>>()
         .map_err(|error| Error::Refused(format!("{name}: {error}")))?;
-    if let Some(line) = lines.pop().filter(|line| !line.cells().eq([LAST_LINE.into()])) {
+    if let Some(line) = lines.pop().filter(|line| line.width() != 1 || line.written(0) != LAST_LINE.into()) {
         refuse!("{name}, line {}: a '\"' is never closed, so it swallows the rest of the file", line.number);
     }
     Sheet::from_lines(name, lines, indexes, Some(separator))

@@ -54,12 +54,8 @@ impl Line {
         .unwrap_or_default()
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Value<'_>> {
-        (0..self.width()).map(|position| tidy(self.written(position)))
-    }
-
     pub(super) fn filled(&self) -> impl Iterator<Item = Value<'_>> {
-        self.cells().filter(|cell| *cell != Value::Null)
+        (0..self.width()).map(|position| tidy(self.written(position))).filter(|cell| *cell != Value::Null)
     }
 
     /// Whether it has one of the `indexes` among several names.

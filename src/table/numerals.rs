@@ -1,41 +1,43 @@
 //! Numbers as people type them into a sheet: with decimal commas, or with marks between the thousands.
 
-use super::Value;
+use std::sync::OnceLock;
+
+use super::{Cells, Sheet};
 use crate::error::{Result, refuse};
 use crate::wording::quote;
 
-/// What is known about how one file writes numbers.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Numerals {
+/// What is known about how one sheet writes numbers.
+pub(super) struct Numerals<'a> {
     /// The decimal mark that the file's separator suggests.
-    pub usual_mark: char,
-    /// The decimal mark that its numbers prove, if they agree on one.
-    pub proven_mark: Option<char>,
+    usual_mark: char,
+    numeric_columns: Vec<&'a Cells>,
+    proven_mark: OnceLock<Option<char>>,
 }
 
-impl Numerals {
-    pub const PLAIN: Self = Self { usual_mark: '.', proven_mark: None };
+impl<'a> Numerals<'a> {
+    pub fn of(sheet: &'a Sheet, numeric_columns: &[usize]) -> Self {
+        Self {
+            usual_mark: if sheet.separator() == Some(b';') { ',' } else { '.' },
+            numeric_columns: numeric_columns.iter().map(|&column| &sheet.columns[column].1).collect(),
+            proven_mark: OnceLock::new(),
+        }
+    }
 
-    /// Takes note of the decimal marks in the cells of the file's numeric columns.
-    pub fn informed_by<'a>(self, cells: impl Iterator<Item = Value<'a>>) -> Self {
-        let mut marks = cells.filter_map(|cell| {
-            let text = cell.text()?;
-            let mut fitting = ['.', ','].into_iter().filter(|&mark| text.contains(mark) && read(text, mark).is_some());
-            fitting.next().filter(|&mark| read(text, other(mark)).is_none())
-        });
-        Self { proven_mark: marks.next().filter(|&first| marks.all(|mark| mark == first)), ..self }
+    /// The decimal mark that the numbers prove, if they agree on one. Few sheets have a doubt that needs it.
+    fn proven_mark(&self) -> Option<char> {
+        *self.proven_mark.get_or_init(|| {
+            let cells = self.numeric_columns.iter().flat_map(|cells| (0..cells.count()).map(|row| cells.get(row)));
+            let mut marks = cells.filter_map(|cell| only_mark(cell.text()?));
+            marks.next().filter(|&first| marks.all(|mark| mark == first))
+        })
     }
 
     pub fn could_be_number(text: &str) -> bool {
         read(text, '.').or_else(|| read(text, ',')).is_some()
     }
 
-    pub fn is_ambiguous(text: &str) -> bool {
-        text.contains(['.', ',']) && read(text, '.').zip(read(text, ',')).is_some_and(|(point, comma)| point != comma)
-    }
-
     /// `current` settles a doubt in favour of no change. In a column of `whole` numbers `1.200` is never guessed at.
-    pub fn parse(self, text: &str, is_whole: bool, current: Option<f64>) -> Result<f64> {
+    pub fn parse(&self, text: &str, is_whole: bool, current: Option<f64>) -> Result<f64> {
         let (with_point, with_comma) = match (read(text, '.'), read(text, ',')) {
             (None, None) => refuse!("{} is not a number", quote(text)),
             (Some(with_point), Some(with_comma)) if with_point != with_comma => (with_point, with_comma),
@@ -43,7 +45,7 @@ impl Numerals {
         };
         let written_mark = if text.contains('.') { '.' } else { ',' };
         let reading = |mark| if mark == '.' { with_point } else { with_comma };
-        match self.proven_mark {
+        match self.proven_mark() {
             Some(mark) if mark != written_mark || !is_whole => Ok(reading(mark)),
             _ if current == Some(with_point) || current == Some(with_comma) => Ok(current.unwrap_or(with_point)),
             None if self.usual_mark == written_mark && !is_whole => Ok(reading(written_mark)),
@@ -53,6 +55,12 @@ impl Numerals {
             ),
         }
     }
+}
+
+/// The decimal mark in a text that is a number with that mark alone.
+fn only_mark(text: &str) -> Option<char> {
+    let fitting = ['.', ','].into_iter().find(|&mark| text.contains(mark) && read(text, mark).is_some());
+    fitting.filter(|&mark| read(text, other(mark)).is_none())
 }
 
 fn other(mark: char) -> char {

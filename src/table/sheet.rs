@@ -9,7 +9,6 @@ use arrow_schema::DataType;
 
 use super::formula::without_apostrophe;
 use super::line::{Line, header_name, tidy};
-use super::numerals::Numerals;
 use super::{MAX_CELLS, Records, Value};
 use crate::error::{Error, Result, refuse};
 use crate::wording::quote;
@@ -36,7 +35,7 @@ pub enum Cells {
     InLines(Arc<[Line]>, usize),
 }
 
-/// Where a sheet's cells lie in its file, and how it writes numbers.
+/// Where a sheet's cells lie in its file.
 #[derive(Debug)]
 pub(super) struct SheetFile {
     pub name: String,
@@ -45,8 +44,7 @@ pub(super) struct SheetFile {
     pub rows: Vec<usize>,
     /// Counted from 0.
     pub columns: Vec<usize>,
-    pub numerals: Numerals,
-    pub is_csv: bool,
+    pub separator: Option<u8>,
 }
 
 impl Cells {
@@ -124,7 +122,6 @@ impl Sheet {
             refuse!("{name} has more than the limit of {MAX_CELLS} cells");
         }
         let column = |&position: &usize| (header.written(position).to_string(), Cells::InLines(body.clone(), position));
-        let numerals = Numerals { usual_mark: if separator == Some(b';') { ',' } else { '.' }, proven_mark: None };
         let sheet = Self::new(positions.iter().map(column));
         Ok(Some(Self {
             file: Some(SheetFile {
@@ -132,11 +129,15 @@ impl Sheet {
                 header: header.number,
                 rows: body.iter().map(|line| line.number).collect(),
                 columns: positions,
-                numerals,
-                is_csv: separator.is_some(),
+                separator,
             }),
             ..sheet
         }))
+    }
+
+    /// None unless it is from a CSV file.
+    pub(super) fn separator(&self) -> Option<u8> {
+        self.file.as_ref()?.separator
     }
 
     pub fn rows(&self) -> usize {

@@ -60,10 +60,10 @@ impl<'a> Update<'a> {
             }
         };
 
-        let numerals = self.numerals(&candidates, &numeric_columns);
+        let numerals = Numerals::of(sheet, &numeric_columns);
         let (mut plan, mut refused) = (Plan::default(), Vec::new());
         for (candidate, outcome) in
-            candidates.iter().zip(threads::map(&candidates, 64, |candidate| self.text_for(candidate, numerals)))
+            candidates.iter().zip(threads::map(&candidates, 64, |candidate| self.text_for(candidate, &numerals)))
         {
             let Candidate { row, column, record, key, .. } = candidate;
             match outcome {
@@ -86,20 +86,6 @@ impl<'a> Update<'a> {
             );
         }
         Ok(plan)
-    }
-
-    /// The other numbers are looked at only if a changed one could be read in two ways.
-    fn numerals(&self, candidates: &[Candidate<'_>], numeric_columns: &[usize]) -> Numerals {
-        let numerals = self.sheet.file.as_ref().map_or(Numerals::PLAIN, |file| file.numerals);
-        let cells = |column: usize| &self.sheet.columns[column].1;
-        let is_in_doubt = |&Candidate { row, column, .. }: &Candidate<'_>| {
-            cells(column).get(row).text().is_some_and(Numerals::is_ambiguous)
-        };
-        if !candidates.iter().any(is_in_doubt) {
-            return numerals;
-        }
-        let columns = numeric_columns.iter().map(|&column| cells(column));
-        numerals.informed_by(columns.flat_map(|cells| (0..cells.count()).map(|row| cells.get(row))))
     }
 
     fn column(&self, name: &str) -> Result<usize> {
@@ -251,7 +237,7 @@ impl<'a> Update<'a> {
     fn text_for(
         &self,
         Candidate { row, column, record, key, remembered }: &Candidate<'_>,
-        numerals: Numerals,
+        numerals: &Numerals<'_>,
     ) -> Result<Option<String>> {
         let typed = self.sheet.columns[*column].1.get(*row);
         if typed == Value::Null
@@ -270,7 +256,7 @@ impl<'a> Update<'a> {
         {
             return Ok(None);
         }
-        let is_csv = self.sheet.file.as_ref().is_some_and(|file| file.is_csv);
+        let is_csv = self.sheet.separator().is_some();
         let value = match if is_csv { bare } else { typed.text() } {
             Some(text) if SPREADSHEET_ERRORS.contains(&text) => refuse!("{text} is a spreadsheet's error, not a value"),
             Some(text) if is_csv && text.contains('\n') => {
